@@ -1,0 +1,1 @@
+"""Checking running text: tokens, one module a method, and their combination."""

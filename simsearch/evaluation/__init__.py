@@ -1,0 +1,1 @@
+"""Measuring suggestions and checkers, and making test data for them."""

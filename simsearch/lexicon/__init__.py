@@ -1,0 +1,1 @@
+"""Word lists, the index built from them, and its file."""

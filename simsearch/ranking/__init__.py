@@ -1,0 +1,1 @@
+"""The rankers: their settings, and fitting them."""

@@ -1,0 +1,22 @@
+"""Where shipped data and optional packages are found."""
+
+import importlib
+import os
+from types import ModuleType
+
+from simsearch.errors import NotInstalledError
+
+
+def shipped(name: str) -> str:
+    """The path of a file in lexicons/data."""
+    return os.path.join(importlib.import_module("simsearch.data").__path__[0], name)
+
+
+def require(module: str, extra: str) -> ModuleType:
+    """Import an optional dependency, or say which extra installs it."""
+    try:
+        return importlib.import_module(module)
+    except ImportError as error:
+        raise NotInstalledError(
+            f'this needs {module}: run pip install ".[{extra}]" in the simsearch checkout'
+        ) from error
