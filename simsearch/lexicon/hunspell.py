@@ -1,0 +1,162 @@
+"""Expand a Hunspell dictionary, a .dic file and its .aff, into the word forms that it accepts.
+
+A form is a stem with up to two suffixes and one prefix (the reverse under COMPLEXPREFIXES). Compounds are not
+enumerated. Start at read_dictionary; affixes.py parses the rules.
+"""
+
+import os
+import re
+from collections.abc import Iterator
+
+from simsearch import textfiles
+from simsearch.errors import FileError
+from simsearch.lexicon.affixes import Affixes, AffixClass, Flags, Rule
+from simsearch.lexicon.entries import MAX_ENTRY, WordList
+from simsearch.textfiles import Path, line_error
+
+MAX_FORMS = 10_000_000
+_PROBE_STEP = (
+    100  # every 100th stem is expanded first, so that a dictionary far past the limit is refused at once
+)
+
+_STEM_COUNT = re.compile(rb"(?:\xef\xbb\xbf)?\s*\d+(?![^\s#])")
+_NOTES = re.compile(r"\t| +(?=\S\S:)")  # what starts the morphological fields
+_ENTRY = re.compile(r"(.(?:\\/|[^/])*)/?(\S*)")
+
+
+def _beside(path: Path, suffix: str) -> str:
+    """The dictionary's other file. Either of the two may be compressed."""
+    name = os.fspath(path)
+    if textfiles.suffix(name) == suffix or (suffix == ".dic" and textfiles.suffix(name) != ".aff"):
+        return name
+    stem = re.sub(r"(?i)(\.\w+)?(\.gz|\.xz|\.bz2)$|\.\w+$", "", name)
+    names = [
+        stem + cased + packed for packed in ("", *textfiles.PACKED) for cased in (suffix, suffix.upper())
+    ]
+    return next(filter(os.path.exists, names), names[0])
+
+
+def is_dictionary(path: Path, data: bytes) -> bool:
+    """Word processors keep plain word lists in .dic files too. Those have neither a count nor an .aff."""
+    if textfiles.suffix(path) == ".dic":
+        return bool(_STEM_COUNT.match(data)) or os.path.exists(_beside(path, ".aff"))
+    return textfiles.suffix(path) == ".aff"
+
+
+def read_dictionary(path: Path) -> WordList:
+    """The forms of the dictionary whose .dic or .aff file is at `path`."""
+    dic, aff = _beside(path, ".dic"), _beside(path, ".aff")
+    if not os.path.exists(aff):
+        raise FileError(f"{dic}: needs its affix file, {aff}; for a plain list, give the layout 'words'")
+    affixes = Affixes(aff)
+    stems = list(_stems(dic, affixes))
+    if len(stems) >= 100 * _PROBE_STEP:
+        probe = _Expander(dic, affixes, 3 * MAX_FORMS // _PROBE_STEP)
+        for stem, flags in stems[::_PROBE_STEP]:
+            probe.forms(stem, flags)
+
+    expander = _Expander(dic, affixes, MAX_FORMS)
+    forbid, hide = affixes.marks["FORBIDDENWORD"], affixes.marks["NOSUGGEST"]
+    offered: dict[str, None] = {}
+    hidden: dict[str, None] = {}
+    forbidden: set[str] = set()
+    for stem, flags in stems:
+        forms = dict.fromkeys(expander.forms(stem, flags))
+        (forbidden if forbid in flags else hidden if hide in flags else offered).update(forms)
+    # Hunspell looks a word up before it strips affixes, and the first entry for a spelling decides.
+    listed = dict(reversed(stems))
+    forbidden -= {stem for stem, flags in stems if forbid not in flags and expander.stands_alone(flags)}
+    forbidden |= {stem for stem, flags in listed.items() if forbid in flags}
+    unoffered = hidden.keys() - offered.keys() - forbidden
+    offered.update(hidden)
+    words = [word for word in offered if word not in forbidden and 0 < len(word) <= MAX_ENTRY]
+    return WordList(words, None, unoffered.intersection(words))
+
+
+def _stems(path: Path, affixes: Affixes) -> Iterator[tuple[str, Flags]]:
+    lines = textfiles.decode(path, textfiles.read_bytes(path), affixes.encoding).split("\n")
+    first = next((index for index, line in enumerate(lines) if line.strip()), 0)
+    start = first + bool(_STEM_COUNT.match(lines[first].encode()))
+    known: dict[str, Flags] = {}
+    for number, line in enumerate(lines[start:], start + 1):
+        # A line that starts with a tab is a comment, and many dictionaries use # for one.
+        entry = _ENTRY.match(_NOTES.split(line, 1)[0].strip(" "))
+        if entry and not line.startswith("#"):
+            stem, written = entry.groups()
+            if len(stem) > MAX_ENTRY:
+                raise line_error(
+                    path, number, f"the entry is longer than the limit of {MAX_ENTRY} characters"
+                )
+            if written not in known:
+                known[written] = affixes.flags(written, path, number)
+            yield stem.replace("\\/", "/").translate(affixes.ignored), known[written]
+
+
+class _Expander:
+    """Makes the forms of one stem after another, until `limit` of them have been tried."""
+
+    def __init__(self, path: Path, affixes: Affixes, limit: int) -> None:
+        self._path = path
+        self._left = limit
+        sides = (affixes.suffixes, affixes.prefixes)
+        # The inner side takes up to two affixes, and the outer side one.
+        self._inner, self._outer = sides[::-1] if affixes.two_prefixes else sides
+        self._needs_affix = affixes.marks["NEEDAFFIX"]
+        self._in_compound = affixes.marks["ONLYINCOMPOUND"]
+        self._circumfix = affixes.marks["CIRCUMFIX"]
+
+    def stands_alone(self, flags: Flags) -> bool:
+        return self._needs_affix not in flags and self._in_compound not in flags
+
+    def forms(self, stem: str, flags: Flags) -> list[str]:
+        if self._in_compound in flags:
+            return []
+        self._spend(1)
+        forms = [stem] if self.stands_alone(flags) else []
+        outer = self._apply(self._outer, flags, stem)
+        forms += [form for form, rule in outer if self.stands_alone(rule.flags)]
+        for form, first in self._apply(self._inner, flags, stem):
+            if self.stands_alone(first.flags) and self._circumfix not in first.flags:
+                forms.append(form)
+            if first.crosses:
+                forms += self._both_ends(form, flags | first.flags, first, complete=False)
+            for longer, second in self._apply(self._inner, first.flags, form):
+                if self._circumfix not in first.flags:
+                    forms.append(longer)
+                if first.crosses and second.crosses:
+                    forms += self._both_ends(longer, flags | first.flags | second.flags, first, complete=True)
+        # An outer affix may allow inner ones that the stem itself does not.
+        for flag in sorted(flags & self._outer.keys()):
+            for allowed in self._outer[flag].allows:
+                for form, first in self._apply(self._inner, allowed - flags, stem):
+                    if first.crosses:
+                        forms += self._both_ends(form, frozenset([flag]), first, complete=False, only=allowed)
+        return forms
+
+    def _both_ends(
+        self, form: str, flags: Flags, inner: Rule, complete: bool, only: Flags | None = None
+    ) -> list[str]:
+        """Add an outer affix to a form that has an inner one. Two affixes that each need another are not enough."""
+        is_circumfix = self._circumfix in inner.flags
+        complete = complete or self._needs_affix not in inner.flags
+        return [
+            longer
+            for longer, rule in self._apply(self._outer, flags, form)
+            if rule.crosses
+            and (self._circumfix in rule.flags) == is_circumfix
+            and (complete or self._needs_affix not in rule.flags)
+            and (only is None or rule.flags == only)
+        ]
+
+    def _apply(self, side: dict[str, AffixClass], flags: Flags, word: str) -> list[tuple[str, Rule]]:
+        made = [pair for flag in sorted(side.keys() & flags) for pair in side[flag].apply(word)]
+        self._spend(len(made))
+        return [pair for pair in made if self._in_compound not in pair[1].flags]
+
+    def _spend(self, forms: int) -> None:
+        self._left -= forms
+        if self._left < 0:
+            raise FileError(
+                f"{self._path}: its affixes make more than the limit of {MAX_FORMS:,} forms; "
+                "build from a list of the forms in use, such as a corpus's words and counts"
+            )

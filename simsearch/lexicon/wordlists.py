@@ -1,0 +1,91 @@
+"""Read a word list in whichever form its owner keeps it. Start at read_words; counted.py reads the tables."""
+
+import json
+import math
+import re
+
+from simsearch import tables, textfiles
+from simsearch.errors import FileError, InputError
+from simsearch.lexicon import counted, hunspell
+from simsearch.lexicon.entries import MAX_ENTRY, WordList
+from simsearch.textfiles import Path, line_error
+
+__all__ = ["LAYOUTS", "WordList", "read_words"]
+
+LAYOUTS = ("words", *tables.SEPARATORS, "json", "aspell", "hunspell")
+
+_ASPELL_HEADER = re.compile(rb"(?:\xef\xbb\xbf)?\s*personal_(ws|repl)-\S+ +\S+ +\d+ *([!-~]*)")
+_JSON_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*["\]{\[])')
+
+
+def read_words(path: Path, layout: str | None = None) -> WordList:
+    """Read a plain or compressed word list. `layout`, one of LAYOUTS, overrides what the file looks like."""
+    if layout is not None and layout not in LAYOUTS:
+        raise InputError(f"unknown layout {layout!r}: choose from {', '.join(LAYOUTS)}")
+    data = textfiles.read_bytes(path)
+    if layout == "hunspell" or (layout is None and hunspell.is_dictionary(path, data)):
+        found = hunspell.read_dictionary(path)
+    elif layout == "aspell" or (layout is None and _ASPELL_HEADER.match(data)):
+        found = _aspell(path, data)
+    else:
+        found = _from_text(path, textfiles.decode(path, data), layout)
+    if not found.words:
+        raise FileError(f"{path}: holds no words")
+    return found
+
+
+def _from_text(path: Path, text: str, layout: str | None) -> WordList:
+    if layout == "json" or (layout is None and _JSON_START.match(text)):
+        return _json(path, text)
+    lines = tables.clean_lines(text)
+    if layout == "words":
+        return _one_a_line(path, lines)
+    separator = tables.SEPARATORS[layout] if layout else counted.find_separator(path, lines)
+    return counted.read_table(path, lines, separator) if separator else _one_a_line(path, lines)
+
+
+def _one_a_line(path: Path, lines: list[str]) -> WordList:
+    entries = list(map(str.strip, lines))
+    words = list(filter(None, entries))
+    if "\t" in "".join(words) or max(map(len, words), default=0) > MAX_ENTRY:
+        for number, entry in enumerate(entries, 1):
+            counted.check_entry(path, number, entry)
+    return WordList(words, None, set())
+
+
+def _aspell(path: Path, data: bytes) -> WordList:
+    header = _ASPELL_HEADER.match(data)
+    if not header or header[1] != b"ws":
+        raise line_error(path, 1, "an Aspell personal word list starts like 'personal_ws-1.1 en 0'")
+    text = textfiles.decode(path, data, header[2].decode() or "UTF-8")
+    return _one_a_line(path, tables.clean_lines(re.sub("personal_ws.*", "", text, count=1)))
+
+
+def _json(path: Path, text: str) -> WordList:
+    """An object from word to count, as pyspellchecker keeps, or an array of words."""
+    try:
+        content = json.loads(text, parse_int=float)
+    except json.JSONDecodeError as error:
+        raise line_error(path, error.lineno, f"is not valid JSON: {error.msg}") from error
+    except RecursionError:
+        content = None
+    if not isinstance(content, dict | list) or not all(isinstance(word, str) for word in content):
+        raise FileError(f"{path}: JSON must be an object from word to count, or an array of words")
+
+    def error_at(word: str, cause: str) -> FileError:
+        spellings = (json.dumps(word, ensure_ascii=escaped) for escaped in (True, False))
+        return line_error(path, text.count("\n", 0, max(0, *map(text.find, spellings))) + 1, cause)
+
+    for word in content:
+        if (
+            not 0 < len(word.strip()) <= MAX_ENTRY
+            or not word.isprintable()
+            and re.search("[\0-\x1f\ud800-\udfff]", word)
+        ):
+            raise error_at(word, f"{word[:40]!r} is not an entry of 1 to {MAX_ENTRY} printable characters")
+    if isinstance(content, list):
+        return WordList(content, None, set())
+    for word, count in content.items():
+        if not isinstance(count, float) or not 0 <= count < math.inf:
+            raise error_at(word, f"the count of {word!r} is not a number of 0 or more")
+    return WordList(list(content), list(content.values()), set())

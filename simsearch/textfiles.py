@@ -1,0 +1,71 @@
+"""Open the text files that users give us: plain or compressed, in UTF-8, with errors that name the line."""
+
+import bz2
+import gzip
+import lzma
+import os
+import zlib
+from pathlib import PurePath
+
+from simsearch.errors import FileError, InputTypeError
+
+Path = str | os.PathLike[str]
+
+MAX_BYTES = 1 << 30  # after decompression
+_CHUNK = 1 << 24
+_MAGIC = ((b"\x1f\x8b", gzip), (b"\xfd7zXZ\x00", lzma), *((b"BZh%d1AY" % n, bz2) for n in range(1, 10)))
+PACKED = (".gz", ".xz", ".bz2")
+
+
+def line_error(path: Path, line: int, cause: str) -> FileError:
+    """The error for a line, counted from 1."""
+    return FileError(f"{path}, line {line}: {cause}")
+
+
+def suffix(path: Path) -> str:
+    """The file's type by its name: ".csv" for both words.CSV and words.csv.gz."""
+    name = PurePath(os.fspath(path).lower())
+    return (name.with_suffix("") if name.suffix in PACKED else name).suffix
+
+
+def read_bytes(path: Path) -> bytes:
+    """The content of a plain, gzip, xz or bzip2 file."""
+    if not isinstance(path, str | os.PathLike):
+        raise InputTypeError(f"expected the path of a file, not {type(path).__name__}")
+    try:
+        with open(path, "rb") as file:
+            start = file.peek(8)
+            stream = next((packer.open(file) for magic, packer in _MAGIC if start.startswith(magic)), file)
+            chunks, size = [], os.fstat(file.fileno()).st_size
+            total = 0
+            while max(size, total) <= MAX_BYTES and (chunk := stream.read(_CHUNK)):
+                chunks.append(chunk)
+                total += len(chunk)
+    except (OSError, EOFError, ValueError, lzma.LZMAError, zlib.error) as error:
+        raise FileError(f"{path}: cannot be read: {getattr(error, 'strerror', None) or error}") from error
+    if max(size, total) > MAX_BYTES:
+        raise FileError(f"{path}: holds more than the limit of {MAX_BYTES:,} bytes")
+    return b"".join(chunks)
+
+
+def decode(path: Path, data: bytes, encoding: str = "UTF-8", errors: str = "strict") -> str:
+    """Text without a byte-order mark, whose lines end in a line feed. `encoding` is for formats that state one."""
+    data = data.removeprefix(b"\xef\xbb\xbf")
+    if b"\0" in data:
+        line = data.count(b"\n", 0, data.index(b"\0")) + 1
+        raise line_error(
+            path, line, f"holds a NUL byte, as UTF-16 and binary files do; save it as {encoding}"
+        )
+    try:
+        text = data.decode(encoding, errors)
+    except UnicodeDecodeError as error:
+        cause = f"byte 0x{data[error.start]:02X} is not {encoding}; save the file as {encoding}"
+        raise line_error(path, data.count(b"\n", 0, error.start) + 1, cause) from error
+    except (LookupError, ValueError) as error:
+        raise FileError(f"{path}: names an unknown encoding, {encoding}") from error
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def read_text(path: Path) -> str:
+    """The text of a plain or compressed UTF-8 file."""
+    return decode(path, read_bytes(path))
