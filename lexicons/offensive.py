@@ -25,22 +25,22 @@ VERB = "e,en,st,t,te,ten,test,tet,end"
 GERMAN = f"""
     arsch/,es,s ärsche/,n arschficker/,n,s arschgeige/,n arschkriecher/,n,s,in,innen arschloch/,s,es
     arschlöcher/,n beschissen/{ADJECTIVE} beschissener/{ADJECTIVE} beschissenst/{ADJECTIVE} drecksau/
-    fick/,s,{VERB} fickend/{ADJECTIVE} ungefickt/{ADJECTIVE}
-    klugscheißer/,n,s,in,innen scheißend/{ADJECTIVE} negerkind/,er,ern negerstämme/,n negerkirche/
-    negersängerin/ ficker/,n,s,in,innen fotze/,n gefickt/{ADJECTIVE} geschissen/ gevögelt/
-    hure/,n hurensohn/,s,es hurensöhne/,n itaker/,n,s judensau/ kack/e,en,t kanake/,n kanacke/,n möse/,n
-    mohrenkopf/,s,es mohrenköpfe/,n mulatt/e,en,in,innen neger/,n,s,in,innen,lein,leins negerkuss/,es
-    negerküsse/,n nigger/,n,s nutte/,n pimmel/,n,s piss/e,en,t,te,ten,er polacke/,n scheiß/,e,en,t,end,er,ern
-    scheißdreck/,s scheißegal/ scheißhaus/ scheißkerl/,s,e,en schlampe/,n schlitzauge/,n schwanzlutscher/,n,s
-    schwuchtel/,n spast/,i,is,en titte/,n untermensch/,en verarsch/{VERB},ung verfickt/{ADJECTIVE}
-    verpiss/,e,en,t wichser/,n,s zigeuner/,n,s,in,innen
+    fick/,s,{VERB} fickend/{ADJECTIVE} ungefickt/{ADJECTIVE} klugscheißer/,n,s,in,innen
+    scheißend/{ADJECTIVE} negerkind/,er,ern negerstämme/,n negerkirche/ negersängerin/ ficker/,n,s,in,innen
+    fotze/,n gefickt/{ADJECTIVE} geschissen/ gevögelt/ hure/,n hurensohn/,s,es hurensöhne/,n itaker/,n,s
+    judensau/ kack/e,en,t kanake/,n kanacke/,n möse/,n mohrenkopf/,s,es mohrenköpfe/,n mulatt/e,en,in,innen
+    neger/,n,s,in,innen,lein,leins negerkuss/,es negerküsse/,n nigger/,n,s nutte/,n pimmel/,n,s
+    piss/e,en,t,te,ten,er polacke/,n scheiß/,e,en,t,end,er,ern scheißdreck/,s scheißegal/ scheißhaus/
+    scheißkerl/,s,e,en schlampe/,n schlitzauge/,n schwanzlutscher/,n,s schwuchtel/,n spast/,i,is,en titte/,n
+    untermensch/,en verarsch/{VERB},ung verfickt/{ADJECTIVE} verpiss/,e,en,t wichser/,n,s
+    zigeuner/,n,s,in,innen
 """
 
 KOREAN = """
-    개/년,놈,새끼,자식,좆,지랄,씹 걸레년/ 검둥이/ 깜둥이/ 김치녀/ 니미/,랄,럴 되놈/ 떼놈/ 똥개새끼/ 미친/년,놈,새끼
-    병신/,새끼  빠구리/ 쌍/년,놈 썅/,년,놈 씨/발,발년,발놈,팔,부랄 씹/년,놈,새끼,창,하다,할  양놈/
-    왜놈/ 자지/ 조센징/ 존나/ 좆/,같다,나,밥 지랄/,하다,병 짱깨/ 짱꼴라/ 쪽/바리,발이  호로/새끼,자식
-    화냥년/ 후레자식/
+    개/년,놈,새끼,자식,좆,지랄,씹 걸레년/ 검둥이/ 깜둥이/ 김치녀/ 니미/,랄,럴 되놈/ 떼놈/
+    똥개새끼/ 미친/년,놈,새끼 병신/,새끼 빠구리/ 쌍/년,놈 썅/,년,놈 씨/발,발년,발놈,팔,부랄
+    씹/년,놈,새끼,창,하다,할 양놈/ 왜놈/ 자지/ 조센징/ 존나/ 좆/,같다,나,밥 지랄/,하다,병
+    짱깨/ 짱꼴라/ 쪽/바리,발이 호로/새끼,자식 화냥년/ 후레자식/
 """
 
 

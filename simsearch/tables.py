@@ -19,7 +19,7 @@ _WITH_COMMA = re.compile(rf"(?:\d+|{_GROUPED % ('.' + _GAPS)})(?:,\d+)?(?:[eE][+
 
 
 def clean_lines(text: str) -> list[str]:
-    """The lines without outer spaces. Comments ("# ...") and Excel's "sep=" line become empty, to keep the count."""
+    """The lines without outer spaces. Comments ("# ...") and Excel's "sep=" line become empty lines."""
     lines = text.split("\n")
     if " " in text:
         lines = [line.strip(" ") for line in lines]
@@ -42,7 +42,7 @@ def sample(lines: Sequence[str]) -> list[str]:
 
 
 def cells(line: str, separator: str) -> list[str]:
-    """One line's cells, without the empty ones at its end. With spaces, a number at either end is one cell."""
+    """One line's cells, without empty ones at its end. With spaces, a number at either end is one cell."""
     if separator == " ":
         row = line.rsplit(None, 1)
         if row and not is_number(row[-1]) and is_number(line.split(None, 1)[0]):
@@ -99,7 +99,7 @@ def is_number(cell: str) -> bool:
 
 
 def parse_counts(column: Sequence[str]) -> list[float]:
-    """The column as numbers, all read by one convention (1,234.5 or 1.234,5). What is no count becomes NaN."""
+    """The column as numbers, read by one convention (1,234.5 or 1.234,5). Anything else becomes NaN."""
     # Beside plain 987, the point in 12.345 groups thousands. Alone, either reading keeps the proportions.
     dotted = "." in "".join(column)
     if dotted and all(map(_WHOLE.fullmatch, column)) and any(cell.count(".") != 1 for cell in column):

@@ -49,7 +49,7 @@ def read_bytes(path: Path) -> bytes:
 
 
 def decode(path: Path, data: bytes, encoding: str = "UTF-8", errors: str = "strict") -> str:
-    """Text without a byte-order mark, whose lines end in a line feed. `encoding` is for formats that state one."""
+    """Text with line feeds and no byte-order mark. `encoding` is for the formats that state their own."""
     data = data.removeprefix(b"\xef\xbb\xbf")
     if b"\0" in data:
         line = data.count(b"\n", 0, data.index(b"\0")) + 1

@@ -128,7 +128,7 @@ def _unnumbered(title: str) -> str:
 
 
 def _table(path: Path, lines: list[str], separator: str) -> Iterator[Pair]:
-    """Without a header: the misspelling, then answers in any number of cells. Counts among them are skipped."""
+    """Without a header: the misspelling, then any number of answers. Counts among them are skipped."""
     header = _header(lines, separator)
     start, wrong, right = header or (0, 0, [])
     started = header is not None

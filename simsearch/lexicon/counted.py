@@ -1,6 +1,6 @@
 """Word lists kept as tables: a word and its count on each line, or CSV with a header.
 
-find_separator decides whether a file is one, and read_table reads it. Both judge the whole file, never a line.
+find_separator decides whether a file is one, and read_table reads it. Both judge the file as a whole.
 """
 
 import math
@@ -14,10 +14,14 @@ from simsearch.lexicon.entries import MAX_ENTRY, WordList
 from simsearch.tables import cells, column_named, is_number
 from simsearch.textfiles import Path, line_error
 
-_WORD_TITLES = """word words term terms token tokens entry name names lemma form headword keyword query text unigram
-    product title wort wörter wortform begriff mot mots palabra parola palavra woord слово 단어 표제어 어휘 词 単語"""
-_COUNT_TITLES = """count counts freq frequency frequencies occurrences weight n total hits anzahl häufigkeit frequenz
-    fréquence frecuencia frequenza frequência frequentie частота 빈도 빈도수 词频 頻度"""
+_WORD_TITLES = """
+    word words term terms token tokens entry name names lemma form headword keyword query text unigram product
+    title wort wörter wortform begriff mot mots palabra parola palavra woord слово 단어 표제어 어휘 词 単語
+"""
+_COUNT_TITLES = """
+    count counts freq frequency frequencies occurrences weight n total hits anzahl häufigkeit frequenz
+    fréquence frecuencia frequenza frequência frequentie частота 빈도 빈도수 词频 頻度
+"""
 WORD_TITLES = frozenset(_WORD_TITLES.split())
 COUNT_TITLES = frozenset(_COUNT_TITLES.split())
 
@@ -171,7 +175,7 @@ def read_table(path: Path, lines: list[str], separator: str) -> WordList:
 
 
 def _split_at_once(lines: list[str], separator: str, columns: Columns) -> tuple[list[str], list[str]] | None:
-    """The word and count columns of a regular table, several times faster than row by row. None for any other."""
+    """The words and counts of a regular table, several times faster than row by row. None for any other."""
     filled = list(filter(None, islice(lines, columns.start, None)))
     joined = separator.join(filled)
     if '"' in joined or set(map(str.count, filled, repeat(separator))) != {columns.width - 1}:

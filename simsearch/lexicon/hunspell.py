@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 from simsearch import textfiles
 from simsearch.errors import FileError
-from simsearch.lexicon.affixes import Affixes, AffixClass, Flags, Rule
+from simsearch.lexicon.affixes import AffixClass, Affixes, Flags, Rule
 from simsearch.lexicon.entries import MAX_ENTRY, WordList
 from simsearch.textfiles import Path, line_error
 
@@ -136,7 +136,7 @@ class _Expander:
     def _both_ends(
         self, form: str, flags: Flags, inner: Rule, complete: bool, only: Flags | None = None
     ) -> list[str]:
-        """Add an outer affix to a form that has an inner one. Two affixes that each need another are not enough."""
+        """Add an outer affix to a form that has an inner one. One of the two must need no further affix."""
         is_circumfix = self._circumfix in inner.flags
         complete = complete or self._needs_affix not in inner.flags
         return [
