@@ -1,0 +1,137 @@
+"""What counts as a token, for training and checking alike. The loop itself is ext/tokens.pyx.
+
+A token is a word (each part of a hyphenated compound is one), one of a few punctuation marks, or a
+placeholder: `<num>`, `<unk>` for code, identifiers and addresses, `</s>` for the end of a sentence,
+and `<s>` for a break that may not be one, such as the end of a heading.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simsearch._tokens import scan
+from simsearch.errors import InputTypeError
+
+BLOCK = 1 << 17  # characters handled at once
+SEPARATOR = "\n\n"
+
+_FENCE = re.compile(r"^[\ufeff \t>]*(?:(?:[-*+]|\d+\.) +)?(`{3,}(?=[^`\n]*$)|~{3,})(.*)", re.MULTILINE)
+_INLINE = re.compile(
+    r"`(?<!``)(`{0,2})(?!`)(?:[^\n]|\n(?!\r?\n)){1,500}?(?<!`)`\1(?!`)"  # a code span
+    r"|</?[A-Za-z][^<>\n]{0,500}>"  # an HTML tag
+    r"|\]\([^\s()]{1,2000}\)"  # a link's target
+)
+_INDENTED = re.compile(r"\n\r?\n((?:(?: {4}|\t)[^\n]*\n?)+)")
+# Plain text indents paragraphs, quotations and lists too. They start or end as prose does.
+_PROSE = re.compile(r"\s*(?:[-*+] |\d+\. |[\"“]?[A-Z][a-z']*,? [^=\n]*$)|[^=]*[a-z][.?!]\s*\Z", re.MULTILINE)
+
+
+class Block(NamedTuple):
+    """A piece of one text, with its offset there and the spans of its Markdown code."""
+
+    text: str
+    offset: int
+    code: list[tuple[int, int]]
+
+
+class Tokens(NamedTuple):
+    """Parallel arrays. `forms` numbers each token's spelling, and `flags` holds bits from `_tokens`."""
+
+    forms: NDArray[np.int32]
+    starts: NDArray[np.int32]
+    ends: NDArray[np.int32]
+    flags: NDArray[np.int32]
+
+
+def key_of(form: str) -> str:
+    """The spelling under which the model knows a token."""
+    if form.isascii():
+        return form.lower()
+    return unicodedata.normalize("NFC", form).lower().replace("’", "'")
+
+
+def stand_in(key: str) -> str:
+    """The token that takes the place of one outside the vocabulary."""
+    return "<unk>'s" if key.endswith("'s") else "<unk>"
+
+
+def blocks(chunks: Iterable[str]) -> Iterator[Block]:
+    """Cut a text into blocks of bounded size, at the same places however it arrives."""
+    rest, offset, fence = "", 0, ""
+    for chunk in chunks:
+        if not isinstance(chunk, str):
+            raise InputTypeError(f"text must be a str, not {type(chunk).__name__}")
+        rest += chunk
+        start = 0
+        while len(rest) - start > BLOCK:
+            text = rest[start : _cut(rest, start)]
+            code, fence = _code(text, fence)
+            yield Block(text, offset, code)
+            start += len(text)
+            offset += len(text)
+        rest = rest[start:]
+    yield Block(rest, offset, _code(rest, fence)[0])
+
+
+def batches(texts: Iterable[str]) -> Iterator[list[Block]]:
+    """The blocks of many texts, gathered into lists of about one block's size."""
+    batch: list[Block] = []
+    size = 0
+    for text in texts:
+        for block in blocks([text]):
+            batch.append(block)
+            size += len(block.text) + len(SEPARATOR)
+            if size >= BLOCK // 2:
+                yield batch
+                batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def tokenize(batch: Sequence[Block], numbers: dict[str, int], forms: list[str]) -> Tokens:
+    """The tokens of the blocks joined by SEPARATOR. New spellings are added to `numbers` and `forms`."""
+    code: list[tuple[int, int]] = []
+    offset = 0
+    for block in batch:
+        if block.code:
+            code += [(offset + start, offset + end) for start, end in block.code]
+        offset += len(block.text) + len(SEPARATOR)
+    rows = scan(SEPARATOR.join([block.text for block in batch]), code, numbers, forms)
+    return Tokens(*np.ascontiguousarray(rows.T))
+
+
+def _cut(text: str, start: int) -> int:
+    for mark, keep in (("\n\n", 0), ("\n\r\n", 0), (".\n", 2), ("\n", 1), (". ", 2), (" ", 1), ("\t", 1)):
+        found = text.rfind(mark, start + BLOCK // 2, start + BLOCK)
+        if found >= 0:
+            return found + keep
+    return start + BLOCK * 3 // 4
+
+
+def _code(text: str, fence: str) -> tuple[list[tuple[int, int]], str]:
+    """The spans of Markdown code, given the fence that is open before `text`, and the one open after."""
+    spans = []
+    opened = 0
+    if "```" in text or "~~~" in text:
+        for match in _FENCE.finditer(text):
+            if not fence:
+                spans += _unfenced(text, opened, match.start())
+                fence, opened = match[1], match.start()
+            elif match[1].startswith(fence) and not match[2].strip():
+                spans.append((opened, match.end()))
+                fence, opened = "", match.end()
+    return spans + ([(opened, len(text))] if fence else _unfenced(text, opened, len(text))), fence
+
+
+def _unfenced(text: str, start: int, end: int) -> list[tuple[int, int]]:
+    spans = []
+    for match in _INDENTED.finditer(text, start, end):
+        if not _PROSE.match(match[1]):
+            spans += [inline.span() for inline in _INLINE.finditer(text, start, match.start(1))]
+            spans.append(match.span(1))
+            start = match.end()
+    return spans + [inline.span() for inline in _INLINE.finditer(text, start, end)]
