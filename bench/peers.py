@@ -1,4 +1,4 @@
-"""Other spelling engines, in this process. Each function sets one up and returns `word -> up to ten suggestions`.
+"""Other spelling engines, in this process. Each function sets one up and returns `word -> ten suggestions`.
 
 The wrappers do as little as they can, so that a timing measures the engine.
 On Debian: apt-get install aspell-en libaspell15 libhunspell-1.7-0 hunspell-en-us hunspell-de-de hunspell-ko
@@ -23,7 +23,7 @@ HUNSPELL_FOLDER = Path("/usr/share/hunspell")
 
 
 def _library(name: str, package: str) -> Callable[..., Any]:
-    """A function that binds one of the library's functions, given its name, result type and argument types."""
+    """A binder for the library's functions, which takes a name, a result type and argument types."""
     found = ctypes.util.find_library(name)
     if not found:
         raise NotInstalledError(f"this needs lib{name}: run apt-get install {package}")

@@ -24,15 +24,15 @@ def clean_lines(text: str) -> list[str]:
     if " " in text:
         lines = [line.strip(" ") for line in lines]
     if "#" in text:
-        lines = ["" if line[:2] in ("#", "# ", "##") and not _is_counted(line) else line for line in lines]
+        lines = ["" if line[:1] == "#" and _is_comment(line) else line for line in lines]
     if re.fullmatch("sep=.", lines[0]):
         lines[0] = ""
     return lines
 
 
-def _is_counted(line: str) -> bool:
-    """Whether this is the entry "#" with its count, and no comment."""
-    return is_number(line.lstrip("# "))
+def _is_comment(line: str) -> bool:
+    """Neither "#hashtag" nor the entry "#" with its count is one."""
+    return re.match("#+( |$)", line) is not None and not is_number(line.lstrip("# "))
 
 
 def sample(lines: Sequence[str]) -> list[str]:

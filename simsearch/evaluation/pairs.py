@@ -10,12 +10,16 @@ from simsearch.textfiles import Path, line_error
 
 LAYOUTS = (*tables.SEPARATORS, "arrow", "mitton")
 
-_WRONG_TITLES = (
-    "wrong misspelling misspellings misspelled misspelt typo typos error incorrect input query source"
-)
-_RIGHT_TITLES = "right correct correction corrections corrected expected target answer intended gold fix word"
-WRONG_TITLES = frozenset([*_WRONG_TITLES.split(), "falsch", "fehler", "오류", "오타"])
-RIGHT_TITLES = frozenset([*_RIGHT_TITLES.split(), "richtig", "korrektur", "정답", "교정"])
+_WRONG_TITLES = """
+    wrong misspelling misspellings misspelled misspelt typo typos error mistake incorrect bad noisy original
+    input query source falsch fehler 오류 오타
+"""
+_RIGHT_TITLES = """
+    right correct correction corrections corrected expected target answer intended gold good clean fix word
+    richtig korrektur 정답 교정
+"""
+WRONG_TITLES = frozenset(_WRONG_TITLES.split())
+RIGHT_TITLES = frozenset(_RIGHT_TITLES.split())
 
 _ARROW = re.compile("->|→|=>")
 

@@ -75,6 +75,7 @@ class Affixes:
         options.setdefault("NEEDAFFIX", options.get("PSEUDOROOT", ""))
 
         self._path = path
+        self._is_empty = not lines
         self._flag_type = options.get("FLAG", "")
         self._aliases = [self._split("".join(fields[1:2])) for _, fields in lines if fields[0] == "AF"][1:]
         self.ignored = str.maketrans("", "", options.get("IGNORE", ""))
@@ -89,6 +90,8 @@ class Affixes:
 
     def flags(self, written: str, path: Path, number: int) -> Flags:
         """The flags after a slash: written out, or the number of an AF line."""
+        if written and self._is_empty:
+            raise line_error(path, number, f"has affix flags, but {self._path} is empty")
         if not self._aliases or not written:
             return self._split(written)
         if not re.fullmatch(r"\d{1,9}", written) or not 0 < int(written) <= len(self._aliases):

@@ -84,13 +84,15 @@ def _header(lines: list[str], separator: str) -> Columns | None:
         below = [row for _, row in head[place + 1 :]]
         word = column_named(row, WORD_TITLES)
         count = column_named(row, COUNT_TITLES, besides=word)
-        if word is None and count is not None and len(row) == 2:
+        if word is None and count is not None and len(row) == 2 and row[count].casefold() in COUNT_TITLES:
             word = 1 - count
         if word is not None and not any(map(is_number, row)):
             if separator == " ":
                 is_header = count is not None and len(lines[index].split()) == 2
             elif len(row) == 1:
-                is_header = row[0].casefold() in WORD_TITLES and all(len(other) == 1 for other in below)
+                prose_above = all(" " in other[0] for _, other in head[:place])
+                alone = all(len(other) == 1 for other in below)
+                is_header = row[0].casefold() in WORD_TITLES and prose_above and alone
             else:
                 is_header = not below or 2 * sum(len(other) > 1 for other in below) >= len(below)
             # A title may name a column too ("Word list, by frequency"), but then the true header follows.
@@ -171,6 +173,9 @@ def read_table(path: Path, lines: list[str], separator: str) -> WordList:
             raise line_error(
                 path, number, f"the count {written[bad][:40]!r} is not a number of 0 or more; {_AS_WORDS}"
             )
+    # A spreadsheet's last row may sum the others.
+    if len(words) > 2 and words[-1].casefold() == "total" and math.isclose(2 * counts[-1], sum(counts)):
+        del words[-1], counts[-1]
     return WordList(words, counts, set())
 
 

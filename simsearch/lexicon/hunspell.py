@@ -20,7 +20,7 @@ _PROBE_STEP = (
 )
 
 _STEM_COUNT = re.compile(rb"(?:\xef\xbb\xbf)?\s*\d+(?![^\s#])")
-_NOTES = re.compile(r"\t| +(?=\S\S:)")  # what starts the morphological fields
+_NOTES = re.compile(r"\t| (?=\S\S:)")  # what starts the morphological fields
 _ENTRY = re.compile(r"(.(?:\\/|[^/])*)/?(\S*)")
 
 

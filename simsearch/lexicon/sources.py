@@ -11,8 +11,8 @@ from simsearch.resources import require
 
 GERMAN_LIST = Path("/usr/share/dict/ngerman")
 
-# MeCab's dictionary: magic XOR file size, version, type, entries, two matrix sizes, the sizes of the trie, the
-# tokens and the features, padding, and the encoding. The features come last, as NUL-ended CSV rows.
+# MeCab's dictionary: magic XOR file size, version, type, entries, two matrix sizes, the sizes of the trie,
+# the tokens and the features, padding, and the encoding. The features come last, as NUL-ended CSV rows.
 _MECAB_HEADER = struct.Struct("<10I32s")
 _MECAB_MAGIC = 0xEF718F77
 

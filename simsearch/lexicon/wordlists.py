@@ -35,7 +35,9 @@ def read_words(path: Path, layout: str | None = None) -> WordList:
 
 
 def _from_text(path: Path, text: str, layout: str | None) -> WordList:
-    if layout == "json" or (layout is None and _JSON_START.match(text)):
+    if layout == "json" or (
+        layout is None and (textfiles.suffix(path) == ".json" or _JSON_START.match(text))
+    ):
         return _json(path, text)
     lines = tables.clean_lines(text)
     if layout == "words":

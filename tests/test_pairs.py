@@ -1,0 +1,105 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from simsearch.errors import FileError, InputError
+from simsearch.evaluation.pairs import LAYOUTS, read_pairs
+
+
+@pytest.fixture(scope="module")
+def read(tmp_path_factory):
+    path = tmp_path_factory.mktemp("pairs") / "pairs.txt"
+
+    def read(text, layout=None):
+        path.write_bytes(text.encode())
+        return read_pairs(path, layout)
+
+    return read
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        str,
+        lambda text: "\ufeff" + text.replace("\n", "\r\n\r\n"),
+        lambda text: "Errors from our logs\n" + text,
+    ],
+    ids=["clean", "windows", "titled"],
+)
+@pytest.mark.parametrize(
+    "text",
+    [
+        "teh\tthe\nalot\ta lot\ncafe\tcafé\n",
+        "teh,the\nalot,a lot\n,\ncafe,café",
+        "teh; the\nalot; a lot\ncafe; café\n",
+        "teh\tthe\t12\nalot\ta lot\t3\ncafe\tcafé\t1\n",
+        'Misspelling,Correction\nteh,the\nalot,"a lot"\ncafe,café\n',
+        "id;right;note;wrong\n1;the;x;teh\n2;a lot;;alot\n3;café;y;cafe\n",
+        "Error type\tTypo\tCorrection\nM\tteh\tthe\nM\talot\ta lot\nM\tcafe\tcafé\n",
+        "teh->the\nalot -> a lot\ncafe->café,\n",
+        "$the\nteh\n$a_lot\nalot 2\n$café\ncafe\n",
+    ],
+)
+def test_each_layout(read, text, save):
+    assert read(save(text)) == [("teh", ("the",)), ("alot", ("a lot",)), ("cafe", ("café",))]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "alot\tallot\ta lot",
+        "alot\tallot, a lot",
+        "alot,allot|a lot",
+        'wrong,right\nalot,"allot, a lot"',
+        "wrong,right\nalot,allot,a lot",
+        "wrong,right 1,right 2\nalot,allot,a lot",
+        "alot->allot, a lot,",
+        "alot->allot, a lot",
+        "alot->allot, a lot, disabled for now\nadn->and, an,",
+    ],
+)
+def test_several_right_answers(read, text):
+    assert read(text)[0] == ("alot", ("allot", "a lot"))
+
+
+def test_every_row_is_a_pair_of_its_own(read):
+    assert read("adn\tand\nadn\tan\nadn\tand\n") == [("adn", ("and",)), ("adn", ("an",)), ("adn", ("and",))]
+    assert read("eror error\nworng wrong\n") == [("eror", ("error",)), ("worng", ("wrong",))]
+
+
+def test_the_layout_option_overrides_the_look(read):
+    assert read("a->b\tc", layout="tab") == [("a->b", ("c",))]
+    with pytest.raises(InputError, match="choose from"):
+        read("a\tb", layout="excel")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "holds no pairs"),
+        ("wrong,right\n", "holds no pairs"),
+        ("teh\tthe\n\nadn\nhte\tthe\n", "line 3: needs a misspelling"),
+        ("teh\nadn\tand\nhte\tthe\n", "line 1: needs a misspelling"),
+        ("teh->the\nadn->\n", "line 2: needs a misspelling"),
+        ("teh->the\nadn and\nhte->the", "line 2: has no ->"),
+        ("teh the\nalot a lot\n", "line 2: has several spaces"),
+        ("teh\n$the\nhte\n", "line 1: .*before the first"),
+    ],
+)
+def test_errors_name_file_line_and_cause(read, text, message):
+    with pytest.raises(FileError, match=f"pairs.txt.*{message}"):
+        read(text)
+
+
+@settings(derandomize=True, deadline=None, max_examples=300)
+@given(
+    st.lists(st.sampled_from([*'a1 \t\n\n,;"$_', "->", "wrong", "right"]), max_size=14).map("".join),
+    st.none() | st.sampled_from(LAYOUTS),
+)
+def test_any_text_gives_pairs_or_a_file_error(read, text, layout):
+    try:
+        pairs = read(text, layout)
+    except FileError as error:
+        assert "pairs.txt" in str(error)
+    else:
+        assert pairs and all(wrong and right and all(right) for wrong, right in pairs)
