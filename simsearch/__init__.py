@@ -1,10 +1,45 @@
 """Spelling suggestions by letters and by sound, and checkers built on them."""
 
+import importlib
 import pkgutil
+from typing import TYPE_CHECKING, Any
 
 # In a checkout this folder shadows the installed package, which holds the compiled modules and the data.
 __path__ = pkgutil.extend_path(__path__, __name__)
 
-from simsearch.errors import Error
+from simsearch.errors import Error, FileError, InputError, NotInstalledError
+from simsearch.kernels import vector_path
+from simsearch.loading import build, install, load, suggest
+from simsearch.ranking.product import Product
+from simsearch.results import Candidates, Explanation, Suggestion
+from simsearch.suggester import Suggester
 
-__all__ = ["Error"]
+if TYPE_CHECKING:
+    from simsearch.checkers.checker import Checker
+
+# These are imported on first use, which keeps start-up short.
+_LATER = {"Checker": "checkers.checker"}
+
+__all__ = [
+    "Candidates",
+    "Checker",
+    "Error",
+    "Explanation",
+    "FileError",
+    "InputError",
+    "NotInstalledError",
+    "Product",
+    "Suggester",
+    "Suggestion",
+    "build",
+    "install",
+    "load",
+    "suggest",
+    "vector_path",
+]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LATER:
+        raise AttributeError(f"module 'simsearch' has no attribute {name!r}")
+    return getattr(importlib.import_module(f"simsearch.{_LATER[name]}"), name)

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from simsearch.errors import FileError, InputError
-from simsearch.evaluation.pairs import LAYOUTS, read_pairs
+from simsearch.lexicon.pairs import LAYOUTS, read_pairs
 
 
 @pytest.fixture(scope="module")

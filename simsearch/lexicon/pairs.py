@@ -1,11 +1,12 @@
 """Read files of misspellings and their corrections. Start at read_pairs."""
 
+import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from simsearch import tables, textfiles
-from simsearch.errors import FileError, InputError
+from simsearch.errors import FileError, InputError, InputTypeError
 from simsearch.textfiles import Path, line_error
 
 LAYOUTS = (*tables.SEPARATORS, "arrow", "mitton")
@@ -27,6 +28,30 @@ _ARROW = re.compile("->|→|=>")
 class Pair(NamedTuple):
     wrong: str
     right: tuple[str, ...]  # any of these is a right answer
+
+
+Answers = str | Sequence[str]
+PairSource = Path | Iterable[tuple[str, Answers]] | Mapping[str, Answers]
+
+
+def as_pairs(source: PairSource, layout: str | None = None) -> list[Pair]:
+    """Pairs from a file, or from (wrong, right) items in which `right` is one answer or several."""
+    if isinstance(source, str | os.PathLike):
+        return read_pairs(source, layout)
+    if not isinstance(source, Iterable):
+        raise InputTypeError(f"expected a path or (wrong, right) pairs, not {source!r}")
+    pairs = []
+    for item in source.items() if isinstance(source, Mapping) else source:
+        match item:
+            case (str(wrong), str(right)):
+                pairs.append(Pair(wrong, (right,)))
+            case (str(wrong), [*answers]) if answers and all(isinstance(answer, str) for answer in answers):
+                pairs.append(Pair(wrong, tuple(answers)))
+            case _:
+                raise InputTypeError(f"expected a (wrong, right) pair of strings, not {item!r}")
+    if not pairs:
+        raise InputError("there are no pairs")
+    return pairs
 
 
 def read_pairs(path: Path, layout: str | None = None) -> list[Pair]:

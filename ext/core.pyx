@@ -1,0 +1,355 @@
+"""The search, as Python sees it: shortlist, compare, score, select. Start reading at `Searcher.rank`.
+
+The core knows no language. A query reaches it as (letters, code, whether it has capitals).
+"""
+
+cimport cython
+from cpython.exc cimport PyErr_CheckSignals
+from cpython.list cimport PyList_New, PyList_SET_ITEM
+from cpython.object cimport PyObject, PyTypeObject
+from cpython.pycapsule cimport PyCapsule_GetPointer
+from cpython.ref cimport Py_INCREF
+from cpython.tuple cimport PyTuple_SET_ITEM
+from cpython.unicode cimport PyUnicode_DecodeUTF8
+from libc.math cimport exp, log
+from libc.stdint cimport int8_t, int32_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdlib cimport calloc, free, malloc
+from libc.string cimport memcpy
+
+from features cimport SLOTS, hash_of
+from layout cimport *
+from selection cimport keep_best
+from vector cimport prefetch, widest_path
+
+cdef extern from "Python.h":
+    int PyUnicode_KIND(object)
+    void* PyUnicode_DATA(object)
+    Py_UCS4 PyUnicode_READ(int, const void*, Py_ssize_t) nogil
+    object PyType_GenericAlloc(PyTypeObject*, Py_ssize_t)
+    void PyObject_GC_UnTrack(void*)
+
+PATHS = ("portable", "avx2", "avx512")[: widest_path() + 1]
+MOST_SYMBOLS = LONGEST
+COST_SHAPE = (TABLES, CLASSES)
+DIGRAPHS_A_LETTER = DIGRAPH_ROUNDS
+
+cdef enum:
+    SAME_SHORTLIST = 24  # up to this k the shortlist is the same, so a short list starts a longer one
+
+
+ctypedef struct Text:  # borrowed from a str
+    int length
+    int kind
+    const void* data
+
+
+ctypedef struct Request:
+    Text letters
+    Text code
+    bint capitals
+
+
+cdef inline int require(bint condition, str problem) except -1:
+    if not condition:
+        raise ValueError(problem)
+    return 0
+
+
+cdef const uint8_t* hold(list buffers, source, size_t size) except NULL:
+    """The address of a buffer that must have this size. It is valid while `buffers` lives."""
+    cdef const uint8_t[::1] view = memoryview(source).cast("B")
+    require(<size_t>view.shape[0] == size, "a section has the wrong size")
+    buffers.append(view)
+    return &view[0] if size else <const uint8_t*>""
+
+
+cdef inline int borrow(str source, Text* text) except -1:
+    text.length = min(len(source), LONGEST)
+    text.kind = PyUnicode_KIND(source)
+    text.data = PyUnicode_DATA(source)
+    return 0
+
+
+cdef inline int read_request(tuple query, Request* request) except -1:
+    letters, code, request.capitals = query
+    borrow(letters, &request.letters)
+    return borrow(code, &request.code)
+
+
+include "segment.pxi"
+include "scoring.pxi"
+include "alignment.pxi"
+
+
+@cython.final
+cdef class Memory:
+    """A block that starts on a cache line."""
+
+    cdef void* block
+    cdef uint8_t* start
+    cdef size_t size
+
+    def __cinit__(self, size_t size):
+        self.block = malloc(size + 64)
+        if not self.block:
+            raise MemoryError
+        self.start = <uint8_t*>((<size_t>self.block + 63) & ~<size_t>63)
+        self.size = size
+
+    def __dealloc__(self):
+        free(self.block)
+
+
+ctypedef struct Work:  # one thread's memory for one query at a time
+    uint8_t* scratch
+    uint64_t* keys
+    uint64_t* spare
+    uint32_t* ids
+    Counts* counts
+
+
+ctypedef struct Part:
+    PyObject* segment
+    uint32_t first  # added to the segment's ids
+
+
+@cython.final
+cdef class Searcher:
+    """Searches a segment and, if there is one, a second of added words, whose ids follow the first's."""
+
+    cdef const Kernel* kernel
+    cdef Segment main, added
+    cdef Part parts[2]
+    cdef int part_count
+    cdef const uint8_t* replaced  # NULL, or a byte for each id of `main`: 1 if an added word stands for it
+    cdef type result
+    cdef list buffers
+    cdef Memory idle  # handed from call to call under the GIL
+
+    def __cinit__(self, kernel, type result not None, Segment main not None, Segment added=None, replaced=None):
+        """`result` is the tuple type, of word and score, that `suggest` makes."""
+        self.kernel = <const Kernel*>PyCapsule_GetPointer(kernel, "simsearch.kernel")
+        require(issubclass(result, tuple), "results must be tuples")
+        self.result, self.main, self.added, self.buffers = result, main, added, []
+        self.parts[0] = Part(<PyObject*>main, 0)
+        self.parts[1] = Part(<PyObject*>added, main.lexicon.size)
+        self.part_count = 1 if added is None else 2
+        if replaced is not None:
+            self.replaced = hold(self.buffers, replaced, main.lexicon.size)
+
+    def __len__(self):
+        return self.size()
+
+    cdef inline size_t size(self) noexcept:
+        return self.main.lexicon.size + (0 if self.added is None else self.added.lexicon.size)
+
+    cdef inline str text(self, uint32_t id):
+        return self.main.text(id) if id < self.parts[1].first else self.added.text(id - self.parts[1].first)
+
+    def word(self, Py_ssize_t id):
+        if not 0 <= id < <Py_ssize_t>self.size():
+            raise IndexError(id)
+        return self.text(id)
+
+    def entry(self, Py_ssize_t id):
+        """An entry's text, its prior, and whether it is offered."""
+        word = self.word(id)
+        cdef const Lexicon* lexicon = &self.main.lexicon
+        if id >= lexicon.size:
+            id -= lexicon.size
+            lexicon = &self.added.lexicon
+        return word, lexicon.entries[id].prior, id < lexicon.offered
+
+    def find(self, str letters not None):
+        """The ids of the entries with exactly these letters, added ones first."""
+        cdef Text text
+        cdef list ids = []
+        borrow(letters, &text)
+        if self.added is not None:
+            self.added.find(&text, self.parts[1].first, ids)
+        self.main.find(&text, 0, ids)
+        return ids
+
+    cdef size_t rank(self, Ranker ranker, const Request* request, size_t k, Work* work) noexcept nogil:
+        """Leave the keys of the best k words in `work.keys`, best first, and return how many there are."""
+        cdef int band = request.letters.length > ranker.short, part
+        cdef size_t wanted = shortlist_size(ranker.shortlists[band], k), found = 0, count, i
+        cdef const Lexicon* lexicon
+        cdef const Entry* entry
+        cdef const Counts* counts
+        cdef Query query
+        cdef uint32_t id
+        cdef float score
+        if not request.letters.length:
+            return 0
+        for part in range(self.part_count):
+            lexicon = self.spell(part, request, &query)
+            count = self.kernel.shortlist(lexicon, &ranker.weights[band], &query, wanted, work.ids, work.scratch)
+            self.kernel.compare(lexicon, &ranker.comparison, &query, work.ids, count, work.counts, NULL, work.scratch)
+            for i in range(count):
+                id = work.ids[i]
+                entry = lexicon.entries + id
+                counts = work.counts + i // LANES
+                score = score_word(&ranker.scoring, &ranker.comparison, &query, request.capitals, entry, counts,
+                                   i % LANES, NULL)
+                work.keys[found] = make_key(score, self.parts[part].first + id)
+                if not (self.replaced and part == 0 and self.replaced[id]):
+                    found += related(&ranker.comparison, &query, entry, counts, i % LANES)
+        return keep_best(work.keys, found, k, work.spare)
+
+    cdef inline const Lexicon* spell(self, int part, const Request* request, Query* query) noexcept nogil:
+        (<Segment>self.parts[part].segment).spell(&request.letters, &query.letters)
+        (<Segment>self.parts[part].segment).spell(&request.code, &query.code)
+        return &(<Segment>self.parts[part].segment).lexicon
+
+    cdef Memory begin(self, Ranker ranker, size_t k, Work* work):
+        """Lay out memory for lists of k words. Put it back in `idle` when done."""
+        cdef size_t wanted = shortlist_size(max(ranker.shortlists[0], ranker.shortlists[1]), k)
+        cdef size_t scratch = self.kernel.scratch_size(&self.main.lexicon, wanted)
+        if self.added is not None:
+            scratch = max(scratch, self.kernel.scratch_size(&self.added.lexicon, wanted))
+        scratch = (scratch + 63) // 64 * 64
+        cdef size_t room = (wanted // LANES + 2) * LANES
+        cdef size_t size = scratch + room * (4 * sizeof(uint64_t) + sizeof(uint32_t) + sizeof(Counts) // LANES)
+        cdef Memory memory = self.idle
+        self.idle = None
+        if memory is None or not size <= memory.size <= 8 * size:
+            memory = Memory(size)
+        work.scratch = memory.start
+        work.keys = <uint64_t*>(memory.start + scratch)
+        work.spare = work.keys + 2 * room
+        work.ids = <uint32_t*>(work.spare + 2 * room)
+        work.counts = <Counts*>(work.ids + room)
+        return memory
+
+    cdef list results(self, const uint64_t* keys, size_t count):
+        cdef list found = PyList_New(count)
+        cdef size_t i
+        for i in range(count):
+            word = self.text(~<uint32_t>keys[i])
+            score = <object>exp(key_score(keys[i]))
+            pair = PyType_GenericAlloc(<PyTypeObject*>self.result, 2)
+            Py_INCREF(word)
+            PyTuple_SET_ITEM(pair, 0, word)
+            Py_INCREF(score)
+            PyTuple_SET_ITEM(pair, 1, score)
+            # A str and a float make no cycle, and millions of tracked pairs would slow the collector.
+            PyObject_GC_UnTrack(<void*>pair)
+            Py_INCREF(pair)
+            PyList_SET_ITEM(found, i, pair)
+        return found
+
+    def suggest(self, Ranker ranker not None, tuple query not None, size_t k):
+        cdef Request request
+        cdef Work work
+        cdef size_t count
+        read_request(query, &request)
+        k = min(k, self.size())
+        memory = self.begin(ranker, k, &work)
+        with nogil:
+            count = self.rank(ranker, &request, k, &work)
+        found = self.results(work.keys, count)
+        self.idle = memory
+        return found
+
+    def suggest_many(self, Ranker ranker not None, tuple queries not None, size_t k):
+        """Like `suggest` for each query, giving up the GIL once for them all."""
+        cdef size_t count = len(queries), i
+        cdef Work work
+        k = min(k, self.size())
+        cdef Memory requests = read_requests(queries), rows = Memory(count * (k + 1) * sizeof(uint64_t))
+        cdef uint64_t* sizes = <uint64_t*>rows.start
+        cdef uint64_t* keys = sizes + count
+        memory = self.begin(ranker, k, &work)
+        with nogil:
+            for i in range(count):
+                sizes[i] = self.rank(ranker, <Request*>requests.start + i, k, &work)
+                memcpy(keys + i * k, work.keys, sizes[i] * sizeof(uint64_t))
+        self.idle = memory
+        return [self.results(keys + i * k, sizes[i]) for i in range(count)]
+
+    def choose(self, Ranker ranker not None, tuple queries not None, int32_t[:, ::1] ids not None):
+        """Fill each row with the ids of the query's best words, then -1."""
+        cdef size_t k = min(<size_t>ids.shape[1], self.size()), found, i, j
+        cdef Work work
+        require(ids.shape[0] == len(queries), "one row a query")
+        cdef Memory requests = read_requests(queries)
+        memory = self.begin(ranker, k, &work)
+        with nogil:
+            for i in range(<size_t>ids.shape[0]):
+                found = self.rank(ranker, <Request*>requests.start + i, k, &work)
+                for j in range(<size_t>ids.shape[1]):
+                    ids[i, j] = <int32_t>~<uint32_t>work.keys[j] if j < found else -1
+        self.idle = memory
+
+    def measure(self, Ranker ranker not None, tuple queries not None, Measures[:, ::1] rows not None):
+        """Fill in each record whose id is set."""
+        cdef size_t k = rows.shape[1], count, i, j
+        cdef const Lexicon* lexicon
+        cdef Query query
+        cdef Work work
+        cdef int part
+        require(rows.shape[0] == len(queries), "one row a query")
+        cdef Memory requests = read_requests(queries)
+        cdef const Request* request = <Request*>requests.start
+        memory = self.begin(ranker, k, &work)
+        with nogil:
+            for i in range(<size_t>rows.shape[0]):
+                for part in range(self.part_count):
+                    lexicon = self.spell(part, request + i, &query)
+                    count = 0
+                    for j in range(k):
+                        work.ids[count] = <uint32_t>rows[i, j].id - self.parts[part].first
+                        work.keys[count] = j
+                        count += work.ids[count] < lexicon.size
+                    self.kernel.compare(
+                        lexicon, &ranker.comparison, &query, work.ids, count, work.counts, NULL, work.scratch
+                    )
+                    for j in range(count):
+                        score_word(&ranker.scoring, &ranker.comparison, &query, request[i].capitals,
+                                   lexicon.entries + work.ids[j], work.counts + j // LANES, j % LANES,
+                                   &rows[i, work.keys[j]])
+        self.idle = memory
+
+    def credit(self, Ranker ranker not None, tuple queries not None, const int32_t[:, ::1] ids not None,
+               const float[:, ::1] amounts not None, float[:, ::1] gradient not None):
+        """Add each candidate's amount to the cost rows' cells that its alignment uses. Added words are skipped."""
+        cdef const Lexicon* lexicon = &self.main.lexicon
+        cdef const Costs* costs = &ranker.comparison.costs
+        cdef size_t count, i, j
+        cdef Query query
+        cdef Work work
+        require(ids.shape[0] == amounts.shape[0] == len(queries), "one row a query")
+        require(ids.shape[1] == amounts.shape[1] <= LANES, "too many candidates")
+        require(costs.rows != NULL and gradient.shape[1] == COST_ROW, "no costs to credit")
+        require(gradient.shape[0] * COST_ROW == len(ranker.buffers[0]), "one row of gradient for each of costs")
+        cdef Memory requests = read_requests(queries), trace = Memory(trace_cell(0, LONGEST + 1, LONGEST))
+        memory = self.begin(ranker, LANES, &work)
+        with nogil:
+            for i in range(<size_t>ids.shape[0]):
+                self.spell(0, <Request*>requests.start + i, &query)
+                count = 0
+                for j in range(<size_t>ids.shape[1]):
+                    work.ids[count] = ids[i, j]
+                    work.keys[count] = j
+                    count += work.ids[count] < lexicon.size and amounts[i, j] != 0
+                self.kernel.compare(
+                    lexicon, &ranker.comparison, &query, work.ids, count, work.counts, trace.start, work.scratch
+                )
+                for j in range(count):
+                    credit_edits(costs, &query.letters, lexicon, work.ids[j], trace.start + j,
+                                 amounts[i, work.keys[j]], &gradient[0, 0])
+        self.idle = memory
+
+
+cdef inline size_t shortlist_size(size_t least, size_t k) noexcept nogil:
+    return least if k <= SAME_SHORTLIST else max(least, (2 * k + LANES - 1) // LANES * LANES)
+
+
+cdef Memory read_requests(tuple queries):
+    cdef Memory requests = Memory(len(queries) * sizeof(Request))
+    cdef Py_ssize_t i
+    PyErr_CheckSignals()
+    for i in range(len(queries)):
+        read_request(<tuple?>queries[i], <Request*>requests.start + i)
+    return requests

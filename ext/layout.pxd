@@ -1,0 +1,142 @@
+# The structs that the core's modules share. docs/internals.md explains them.
+
+from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t, uint64_t
+
+
+cdef enum:
+    LANES = 64  # words that are rescored at once
+    BLOCK = 512  # words that are scanned at once
+    GROUPS = 32  # groups in a block; each has its own upper bound
+    LONGEST = 250  # symbols compared; lengths and distances must fit in a byte
+    PADDING = 272  # readable bytes after the last record, for loads that run over
+
+    # Symbol 0 is a word's edge. Symbols below CLASSES - 1 have their own costs; the rest share the last class.
+    CLASSES = 64
+    UNKNOWN = 254  # a query's letter that no word has
+    FILLER = 255  # past a word's edge
+
+    DIGRAPH_ROUNDS = 8  # digraphs that may end in one letter
+    MOST_FEATURES = 160  # the weights of one query add up to this at most
+
+
+# The tables of edit costs at one position of a query, each looked up by the word's letter or digraph.
+cdef enum Edit:
+    REPLACE  # one typed letter for one of the word's
+    EXTRA  # a typed letter for none
+    MISSING  # none for one
+    TWO_FOR_ONE
+    ONE_FOR_TWO
+    TWO_FOR_TWO
+    NONE_FOR_TWO
+    SINGLES  # not a table: holds the costs of KEEP and SWAP
+    KEEP
+    SWAP
+
+cdef enum:
+    TABLES = 8
+    COST_ROW = TABLES * CLASSES
+
+
+ctypedef struct Entry:
+    uint32_t start  # of the record: letters, code, then UTF-8 text up to the next entry's start
+    uint8_t letters  # at most LONGEST
+    uint8_t code  # at most LONGEST
+    uint8_t prior  # 32 times the Zipf frequency
+    uint8_t capital  # 1 if the text has a capital
+
+
+ctypedef struct Level:  # bitmaps over words, or over groups of words
+    size_t blocks
+    const uint32_t* starts  # each block's first row, which is empty
+    const uint16_t* places  # [feature][block]: the feature's row within the block
+    const uint8_t* rows  # 64 bytes each: one bit a lane
+    const uint8_t* tiers  # for each lane, the highest prior / 4
+    const uint8_t* shortest  # for each lane, the range of lengths, capped at 63
+    const uint8_t* longest
+
+
+ctypedef struct Lexicon:
+    uint32_t size
+    uint32_t offered  # entries from here on are words, but are not in the bitmaps
+    int width  # bytes a symbol: 1 or 2
+    const Entry* entries  # size + 1
+    const uint8_t* records
+    const uint16_t* features  # slot to feature; no word has feature 0
+    Level words
+    Level groups  # lane 64 * (GROUPS * (b / 64) + g) + b % 64 is group g of block b
+
+
+ctypedef struct Weights:  # of the shortlist score; all below 16 but the two tables
+    uint8_t letter[CLASSES]
+    uint8_t bigram[3]  # first, inner, last
+    uint8_t bonus[64]  # by tier; at most 255 - MOST_FEATURES
+    uint8_t penalty[128]  # by 64 + the word's length - the query's; falls until `ideal`, then rises
+    int ideal
+    uint8_t code_letter[CLASSES]
+    uint8_t code_bigram[3]
+
+
+ctypedef struct Costs:  # in eighths of a nat
+    const int8_t* rows  # COST_ROW each; row c is for class c alone, and row CLASSES is empty
+    const uint16_t* contexts  # [2][CLASSES][CLASSES]: the row to add for the letter before, and the one after
+    const uint8_t* digraphs  # [DIGRAPH_ROUNDS][2][CLASSES]: by second letter, a first letter and their number
+
+
+ctypedef struct Spelling:
+    int length  # at most LONGEST
+    uint16_t symbols[LONGEST]  # 0 for a letter that no word has
+
+
+ctypedef struct Query:
+    Spelling letters
+    Spelling code
+
+
+ctypedef struct Comparison:
+    int ngram  # 2 to 4
+    int code_length  # codes are cut to this
+    Costs costs  # rows is NULL for none
+
+
+ctypedef struct Counts:  # of one query against LANES words
+    uint8_t letters[LANES]
+    uint8_t ngrams[LANES]
+    uint8_t distance[LANES]
+    uint8_t code_distance[LANES]
+    uint8_t cost[LANES]
+
+
+ctypedef struct Kernel:  # one instruction set's version of the search
+    size_t (*scratch_size)(const Lexicon*, size_t wanted) noexcept nogil
+    # Writes the ids of the `wanted` words of highest overlap, and returns how many there are.
+    size_t (*shortlist)(const Lexicon*, const Weights*, const Query*, size_t wanted, uint32_t* ids,
+                        uint8_t* scratch) noexcept nogil
+    # `trace`, if not NULL, gets the last Edit of each cheapest alignment, for at most LANES words.
+    void (*compare)(const Lexicon*, const Comparison*, const Query*, const uint32_t* ids, size_t count,
+                    Counts* counts, uint8_t* trace, uint8_t* scratch) noexcept nogil
+
+
+cdef inline uint16_t symbol_at(const uint8_t* record, int width, int i) noexcept nogil:
+    return record[i] if width == 1 else record[2 * i] | record[2 * i + 1] << 8
+
+
+cdef inline int class_of(int symbol) noexcept nogil:
+    return symbol if 0 < symbol < CLASSES else CLASSES - 1
+
+
+cdef inline int class_at(const Spelling* spelling, int position) noexcept nogil:
+    """Positions count from 1; the edges are class 0."""
+    return class_of(spelling.symbols[position - 1]) if 0 < position <= spelling.length else 0
+
+
+cdef inline void cost_rows(const Costs* costs, const Spelling* typed, int position, int* rows) noexcept nogil:
+    """The three rows that add up to the costs at a position of the query."""
+    cdef int here = class_at(typed, position)
+    rows[0] = here
+    rows[1] = costs.contexts[class_at(typed, position - 1) * CLASSES + here]
+    rows[2] = costs.contexts[(CLASSES + here) * CLASSES + class_at(typed, position + 1)]
+
+
+cdef inline size_t trace_cell(int i, int j, int typed_length) noexcept nogil:
+    """Where a trace keeps a cell: LANES edits, then LANES numbers of the digraph that ends at j."""
+    return (<size_t>j * (typed_length + 1) + i) * 2 * LANES

@@ -1,0 +1,162 @@
+# From the counts of a comparison to a score. In logarithms, the product of the factors is a sum.
+
+cdef enum:
+    FACTORS = 5  # C, N, E, S, prior
+
+
+cdef packed struct Measures:  # all that is known of one candidate; simsearch.ranking.measures mirrors it
+    int32_t id  # -1 for none
+    float score  # this and the next two are logarithms
+    float factors[FACTORS]
+    float similarities[4]  # C, N, E and S, before exponents and curves
+    uint8_t counts[4]  # where each curve was read
+    uint8_t capital
+    uint8_t unused[3]
+
+
+# A similarity is (a * count + b * longer + c * shorter + d) over another such sum.
+ctypedef struct Ratio:
+    int top[4]
+    int bottom[4]
+
+
+ctypedef struct Scoring:
+    Ratio ratios[4]
+    double exponents[4]
+    double curves[4][256]  # added for the cost, the distance, the code distance and the prior
+    double capital  # added for a word with a capital, if the query has none
+
+
+cdef uint32_t SIGN = 0x80000000
+cdef double LOGS[2048]
+for _i in range(1, 2048):
+    LOGS[_i] = log(_i)
+
+
+cdef class Ranker:
+    """Everything that decides an order. simsearch.ranking makes the arguments."""
+
+    cdef Weights weights[2]  # for short queries, and for the rest
+    cdef size_t shortlists[2]
+    cdef int short
+    cdef Comparison comparison
+    cdef Scoring scoring
+    cdef list buffers
+
+    def __cinit__(self, *, weights, int short, ratios, exponents, int ngram, int code_length, curves=None,
+                  double capital=0, costs=None):
+        cdef int i
+        self.buffers = []
+        self.short = short
+        for i in range(2):
+            self.weights[i] = read_weights(weights[i])
+            self.shortlists[i] = weights[i]["shortlist"]
+            require(32 <= self.shortlists[i] <= 4096, "bad shortlist size")
+        for i in range(4):
+            self.scoring.ratios[i].top = ratios[i][0]
+            self.scoring.ratios[i].bottom = ratios[i][1]
+            self.scoring.exponents[i] = exponents[i]
+        self.scoring.capital = capital
+        if curves is not None:
+            memcpy(self.scoring.curves, hold([], curves, sizeof(self.scoring.curves)), sizeof(self.scoring.curves))
+        require(2 <= ngram <= 4 and code_length > 0, "bad comparison")
+        self.comparison.ngram = ngram
+        self.comparison.code_length = min(code_length, LONGEST)
+        if costs is not None:
+            self.open_costs(costs[0], costs[1], costs[2])
+
+    cdef open_costs(self, rows, contexts, digraphs):
+        cdef Costs* costs = &self.comparison.costs
+        cdef size_t count = memoryview(rows).nbytes // COST_ROW, i
+        require(count > CLASSES, "too few cost rows")
+        costs.rows = <const int8_t*>hold(self.buffers, rows, count * COST_ROW)
+        costs.contexts = <const uint16_t*>hold(self.buffers, contexts, 2 * 2 * CLASSES * CLASSES)
+        costs.digraphs = hold(self.buffers, digraphs, DIGRAPH_ROUNDS * 2 * CLASSES)
+        for i in range(<size_t>2 * CLASSES * CLASSES):
+            require(costs.contexts[i] < count, "a context has no cost row")
+
+
+cdef Weights read_weights(given) except *:
+    cdef Weights weights
+    cdef int i
+    weights.letter = given["letter"]
+    weights.bigram = given["bigram"]
+    weights.code_letter = given["code_letter"]
+    weights.code_bigram = given["code_bigram"]
+    require(max(*given["letter"], *given["bigram"], *given["code_letter"], *given["code_bigram"]) < 16, "bad weight")
+    cdef double prior = given["prior"], longer = given["longer"], shorter = given["shorter"]
+    require(0 <= prior < 16 and 0 <= longer < 16 and -16 < shorter < 16, "bad weight")
+    for i in range(64):
+        weights.bonus[i] = <int>min(prior * i + 0.5, 255 - MOST_FEATURES)
+    # A negative `shorter` favours words of up to three letters fewer than the query.
+    weights.ideal = 64 if shorter >= 0 else 61
+    for i in range(128):
+        if i <= weights.ideal:
+            weights.penalty[i] = <int>min(max(shorter, 0) * (weights.ideal - i) + 0.5, 255)
+        else:
+            weights.penalty[i] = <int>min(max(-shorter, 0) * min(i - 61, 3) + longer * max(i - 64, 0) + 0.5, 255)
+    return weights
+
+
+cdef inline double similarity(const Ratio* ratio, int count, int a, int b) noexcept nogil:
+    cdef int longer = max(a, b), shorter = min(a, b)
+    cdef int top = ratio.top[0] * count + ratio.top[1] * longer + ratio.top[2] * shorter + ratio.top[3]
+    cdef int bottom = ratio.bottom[0] * count + ratio.bottom[1] * longer + ratio.bottom[2] * shorter + ratio.bottom[3]
+    return LOGS[top & 2047] - LOGS[bottom & 2047]
+
+
+cdef inline float score_word(const Scoring* scoring, const Comparison* how, const Query* query, bint capitals,
+                             const Entry* entry, const Counts* counts, int lane, Measures* out) noexcept nogil:
+    """The logarithm of the score. `out`, if not NULL, gets its parts."""
+    cdef int m = query.letters.length, n = entry.letters, edges = 3 - how.ngram, i
+    cdef double similarities[4]
+    cdef double factors[FACTORS]
+    cdef uint8_t capital = (entry.capital != 0) & (not capitals)
+    similarities[0] = similarity(&scoring.ratios[0], counts.letters[lane], m, n)
+    similarities[1] = similarity(&scoring.ratios[1], counts.ngrams[lane], m + edges, n + edges)
+    similarities[2] = similarity(&scoring.ratios[2], counts.distance[lane], m, n)
+    similarities[3] = similarity(&scoring.ratios[3], counts.code_distance[lane],
+                                 min(query.code.length, how.code_length), min(entry.code, how.code_length))
+    for i in range(4):
+        factors[i] = scoring.exponents[i] * similarities[i]
+    factors[2] += scoring.curves[0][counts.cost[lane]] + scoring.curves[1][counts.distance[lane]]
+    factors[3] += scoring.curves[2][counts.code_distance[lane]]
+    factors[4] = scoring.curves[3][entry.prior] + scoring.capital * capital
+    # Rounding to a float makes equal products tie, however they were summed.
+    cdef float score = (factors[0] + factors[1]) + (factors[2] + factors[3]) + factors[4]
+    if out:
+        out.score = score
+        for i in range(FACTORS):
+            out.factors[i] = factors[i]
+        for i in range(4):
+            out.similarities[i] = similarities[i]
+        out.counts[0] = counts.cost[lane]
+        out.counts[1] = counts.distance[lane]
+        out.counts[2] = counts.code_distance[lane]
+        out.counts[3] = entry.prior
+        out.capital = capital
+    return score
+
+
+cdef inline bint related(const Comparison* how, const Query* query, const Entry* entry, const Counts* counts,
+                         int lane) noexcept nogil:
+    """Whether a word shares a letter or a sound with the query."""
+    return (counts.letters[lane] != 0) | (
+        counts.code_distance[lane] < min(max(query.code.length, entry.code), how.code_length)
+    )
+
+
+cdef inline uint64_t make_key(float score, uint32_t id) noexcept nogil:
+    """An integer that sorts by score, then by lower id."""
+    cdef uint32_t bits
+    score = score + <float>0  # one zero, not two
+    memcpy(&bits, &score, 4)
+    return <uint64_t>(~bits if bits >> 31 else bits | SIGN) << 32 | <uint32_t>~id
+
+
+cdef inline float key_score(uint64_t key) noexcept nogil:
+    cdef uint32_t bits = key >> 32
+    cdef float score
+    bits = bits ^ SIGN if bits >> 31 else ~bits
+    memcpy(&score, &bits, 4)
+    return score

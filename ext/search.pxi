@@ -1,0 +1,24 @@
+# The vector code. Each search_*.pyx includes it, and is compiled for its own instruction set.
+
+from cpython.pycapsule cimport PyCapsule_New
+from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.string cimport memcpy, memset
+
+from features cimport SPELLING_SLOTS, list_slots
+from layout cimport *
+from selection cimport keep_best
+from vector cimport *
+
+include "shortlist.pxi"
+include "distances.pxi"
+
+
+cdef size_t scratch_size(const Lexicon* lexicon, size_t wanted) noexcept nogil:
+    return max(shortlist_scratch(lexicon, wanted), sizeof(Bench))
+
+
+cdef Kernel functions
+functions.scratch_size = scratch_size
+functions.shortlist = shortlist
+functions.compare = compare
+kernel = PyCapsule_New(&functions, "simsearch.kernel", NULL)

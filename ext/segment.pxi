@@ -1,0 +1,122 @@
+# One index file's sections, checked once so that the search can trust them.
+
+cdef class Segment:
+    """Raises ValueError if the sections do not fit together."""
+
+    cdef Lexicon lexicon
+    cdef const uint32_t* table  # of id + 1, by the hash of the letters
+    cdef size_t mask
+    cdef uint16_t* symbols  # by code point, up to `highest`
+    cdef Py_UCS4 highest
+    cdef list buffers
+
+    def __cinit__(self, dict sections, str alphabet, uint32_t size, uint32_t offered):
+        cdef Lexicon* lexicon = &self.lexicon
+        cdef size_t blocks = (<size_t>offered + BLOCK - 1) // BLOCK, features = 1, i
+        self.buffers = []
+        require(offered <= size < 1 << 31 and len(alphabet) < 1 << 16, "impossible sizes")
+        self.highest = max(alphabet, default="\0")
+        self.symbols = <uint16_t*>calloc(<size_t>self.highest + 1, sizeof(uint16_t))
+        if not self.symbols:
+            raise MemoryError
+        for i in range(<size_t>len(alphabet)):
+            self.symbols[<Py_UCS4>alphabet[i]] = i + 1
+        self.symbols[0] = 0  # NUL pads the alphabet
+
+        lexicon.size = size
+        lexicon.offered = offered
+        lexicon.width = symbol_width(len(alphabet))
+        lexicon.entries = <const Entry*>hold(self.buffers, sections["entries"], (<size_t>size + 1) * sizeof(Entry))
+        require(entries_fit(lexicon), "an entry overruns its record")
+        lexicon.records = hold(self.buffers, sections["records"], <size_t>lexicon.entries[size].start + PADDING)
+        self.mask = len(sections["table"]) // 4 - 1
+        require(len(sections["table"]) >= 4 and not self.mask & (self.mask + 1), "bad table size")
+        self.table = <const uint32_t*>hold(self.buffers, sections["table"], 4 * (self.mask + 1))
+        lexicon.features = <const uint16_t*>hold(self.buffers, sections["features"], 2 * SLOTS)
+        for i in range(<size_t>SLOTS):
+            features = max(features, <size_t>lexicon.features[i] + 1)
+        self.open_level(&lexicon.words, sections, "words.", blocks, features)
+        blocks = (blocks + LANES - 1) // LANES * (GROUPS * LANES // BLOCK)
+        self.open_level(&lexicon.groups, sections, "groups.", blocks, features)
+
+    def __dealloc__(self):
+        free(self.symbols)
+
+    def __len__(self):
+        return self.lexicon.size
+
+    def word(self, size_t id):
+        if id >= self.lexicon.size:
+            raise IndexError(id)
+        return self.text(id)
+
+    cdef open_level(self, Level* level, dict sections, str prefix, size_t blocks, size_t features):
+        cdef size_t feature, block
+        cdef bint outside = False
+        level.blocks = blocks
+        level.starts = <const uint32_t*>hold(self.buffers, sections[prefix + "starts"], 4 * (blocks + 1))
+        level.places = <const uint16_t*>hold(self.buffers, sections[prefix + "places"], 2 * features * blocks)
+        level.rows = hold(self.buffers, sections[prefix + "rows"], <size_t>level.starts[blocks] * 64)
+        level.tiers = hold(self.buffers, sections[prefix + "ranges"], 3 * blocks * BLOCK)
+        level.shortest = level.tiers + blocks * BLOCK
+        level.longest = level.shortest + blocks * BLOCK
+        for block in range(blocks):
+            outside |= level.starts[block] >= level.starts[block + 1]
+        for feature in range(features):
+            for block in range(blocks):
+                outside |= level.places[feature * blocks + block] >= level.starts[block + 1] - level.starts[block]
+        require(not outside, "a bitmap lies outside its block")
+
+    cdef inline void spell(self, const Text* text, Spelling* spelling) noexcept nogil:
+        cdef int i
+        cdef Py_UCS4 letter
+        spelling.length = text.length
+        for i in range(text.length):
+            letter = PyUnicode_READ(text.kind, text.data, i)
+            spelling.symbols[i] = self.symbols[letter] if letter <= self.highest else 0
+
+    cdef inline str text(self, uint32_t id):
+        cdef const Entry* entry = self.lexicon.entries + id
+        cdef size_t start = entry.start + (entry.letters + entry.code) * self.lexicon.width
+        return PyUnicode_DecodeUTF8(<const char*>self.lexicon.records + start, entry[1].start - start, "replace")
+
+    cdef inline bint has_letters(self, uint32_t id, const Spelling* letters) noexcept nogil:
+        cdef const Entry* entry = self.lexicon.entries + id
+        cdef int i
+        if entry.letters != letters.length:
+            return False
+        for i in range(letters.length):
+            if symbol_at(self.lexicon.records + entry.start, self.lexicon.width, i) != letters.symbols[i]:
+                return False
+        return True
+
+    cdef int find(self, const Text* letters, uint32_t first, list ids) except -1:
+        """Append `first` + the id of each entry with these letters."""
+        cdef Spelling spelling
+        cdef size_t probe
+        cdef uint32_t id
+        self.spell(letters, &spelling)
+        cdef size_t slot = hash_of(&spelling)
+        for probe in range(self.mask + 1):
+            id = self.table[(slot + probe) & self.mask] - 1
+            if id >= self.lexicon.size:
+                break
+            if self.has_letters(id, &spelling):
+                ids.append(first + id)
+        return 0
+
+
+cpdef int symbol_width(Py_ssize_t letters) noexcept:
+    """The bytes that a symbol takes in an alphabet of this size."""
+    return 1 if letters < UNKNOWN else 2
+
+
+cdef bint entries_fit(const Lexicon* lexicon) noexcept nogil:
+    cdef const Entry* entry
+    cdef bint fit = True
+    cdef size_t i
+    for i in range(lexicon.size):
+        entry = lexicon.entries + i
+        fit &= (entry.letters <= LONGEST) & (entry.code <= LONGEST)
+        fit &= <uint64_t>entry.start + (entry.letters + entry.code) * lexicon.width <= entry[1].start
+    return fit

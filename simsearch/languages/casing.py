@@ -1,0 +1,24 @@
+"""Letter case: which spellings of an entry are right, and how suggestions follow the query."""
+
+from collections.abc import Callable
+
+
+def spells(word: str, entry: str) -> bool:
+    """Whether `word` is the entry as listed, at the start of a sentence, or in capitals."""
+    return word == entry or word == entry.upper() or word == _capitalised(entry)
+
+
+def style_of(word: str) -> Callable[[str], str] | None:
+    """What to do to a suggestion so that it is written like `word`, if anything."""
+    if word.isupper() and sum(map(str.isupper, word)) > 1:
+        return str.upper
+    first = next(filter(str.isalpha, word), "")
+    return _capitalised if first.istitle() else None
+
+
+def _capitalised(entry: str) -> str:
+    # A capital inside the first word is deliberate: iPhone.
+    if not entry.partition(" ")[0].islower():
+        return entry
+    start = len(entry) - len(entry.lstrip("'"))
+    return entry[:start] + entry[start : start + 1].title() + entry[start + 1 :]

@@ -1,0 +1,68 @@
+"""German: umlauts and ß are letters, Cologne phonetics is the code, and nouns form compounds freely."""
+
+import re
+from collections.abc import Callable
+
+from simsearch.languages import generic
+from simsearch.languages.base import Encoder, Language
+
+# Postel's rules (1969) that depend on a neighbour. Each group is named for the digits that it gives.
+IN_CONTEXT = re.compile(
+    r"(?P<_3>p(?=h))|(?P<_8>[dt](?=[csz])|(?<=[ckq])x|(?<=[sz])c)|(?P<_4>^c(?=[lr])|c(?=[ahkoqux]))"
+)
+DIGITS = str.maketrans("aeijouybpdtfvwgkqlmnrszc", "000000011223334445667888", "h") | {ord("x"): "48"}
+NOT_LETTERS = re.compile("[^a-z]+")
+REPEATS = re.compile(r"(.)(?=\1)")
+
+LINKS = ("", "s", "es", "n", "en", "er", "e")
+# After these endings a first part always takes an s: Zeitungsartikel.
+NEEDS_S = ("ung", "heit", "keit", "schaft", "ion", "tät", "ling", "tum")
+ADJECTIVE = re.compile(r"(ig|lich|isch|bar|los|frei|voll|reich|arm|haft|fest|nah|weit)(er|e?st)?(e[mnrs]?)?$")
+# These are listed as nouns, but after another word they are suffixes, and a misspelt stem would pass.
+SUFFIXES = ("schaft", "schaften", "ende", "enden", "innen", "ionen", "ion", "ern", "ers", "ens", "ein")
+MOST_PARTS = 4
+
+
+def cologne(word: str) -> str:
+    plain = NOT_LETTERS.sub("", generic.unaccented(word))
+    code = IN_CONTEXT.sub(lambda match: str(match.lastgroup)[1:], plain).translate(DIGITS)
+    code = REPEATS.sub("", code)
+    return code[:1] + code[1:].replace("0", "")
+
+
+def is_compound(word: str, zipf: Callable[[str], float | None]) -> bool:
+    """Known first parts, each with a link, then a noun (or, in lower case, an adjective)."""
+
+    def usable(part: str) -> bool:
+        # Short rare words would make a compound of many a misspelling.
+        frequency = zipf(part)
+        return frequency is not None and (len(part) > 4 or frequency >= (3, 4)[len(part) < 4])
+
+    def is_first_part(part: str) -> bool:
+        for link in LINKS:
+            stem = part.removesuffix(link)
+            if len(stem) < 3 or not part.endswith(link) or (stem.endswith(NEEDS_S) and link not in ("s", "en")):
+                continue
+            if usable(stem.capitalize()):
+                return True
+        # A noun may lose its e (Schulhof), a verb its en (Waschraum), and an adjective stands bare.
+        return len(part) > 3 and any(map(usable, (part.capitalize() + "e", part + "en", part + "e")))
+
+    def is_last_part(part: str) -> bool:
+        if word[0].isupper() and part not in SUFFIXES and usable(part.capitalize()):
+            return True
+        return len(part) > 4 and bool(ADJECTIVE.search(part)) and usable(part)
+
+    if not word.isalpha() or not (word.isupper() or word[1:].islower()):
+        return False
+    lower = word.lower()
+    starts = {0}
+    for _ in range(MOST_PARTS - 1):
+        ends = ((start, end) for start in starts for end in range(start + 3, min(start + 30, len(lower) - 2)))
+        starts = {end for start, end in ends if is_first_part(lower[start:end])}
+        if any(is_last_part(lower[start:]) for start in starts):
+            return True
+    return False
+
+
+LANGUAGE = Language("de", generic.letters, Encoder("cologne", cologne), is_compound)

@@ -1,0 +1,131 @@
+"""Laying a vocabulary out as the sections of an index. docs/internals.md gives the reasons."""
+
+import operator
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simsearch import _core, _indexing
+from simsearch.errors import InputError
+from simsearch.languages.base import Encoder, Language
+from simsearch.lexicon import identity
+from simsearch.lexicon.vocabulary import Vocabulary
+from simsearch.progress import track
+
+OWN_COSTS = _core.COST_SHAPE[1] - 2  # letters that can have edit costs of their own
+MOST_LETTERS = 65_535
+MOST_BYTES = 2**32 - 1
+CHUNK = 20_000
+# Words are sorted by these bands of the prior first, so that a block of rare words has a low bound.
+TIERS = (1, 64, 96, 128)
+
+
+class Strings(NamedTuple):
+    """Many strings end to end, as code points or as symbols."""
+
+    values: NDArray[Any]
+    starts: NDArray[np.int64]
+    lengths: NDArray[np.uint8]
+
+
+def index(
+    vocabulary: Vocabulary,
+    language: Language,
+    encoder: Encoder,
+    letters: str,
+    add_letters: bool = True,
+    progress: bool = False,
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The header fields and sections of an index whose alphabet starts with the ranker's `letters`."""
+    words, priors, offered = vocabulary
+    lower = list(map(str.lower, words))
+    capitals = np.fromiter(map(operator.ne, words, lower), bool, len(words))
+    spelt = _convert(lower, language.letters, "letters", progress)
+    codes = _convert(lower, encoder.encode, "codes", progress)
+    del lower
+    alphabet = _alphabet(letters, add_letters, spelt, codes)
+    spelt, codes = _as_symbols(spelt, alphabet), _as_symbols(codes, alphabet)
+    # Words that sound alike lie together, which keeps the bounds of their groups tight.
+    order = np.lexsort((_prefixes(codes), codes.lengths, spelt.lengths, -np.digitize(priors, TIERS), ~offered))
+    priors, count = priors[order], int(offered.sum())
+    pair = [_indexing.Strings(part.values, part.starts[order], part.lengths[order]) for part in (spelt, codes)]
+
+    text = np.frombuffer("\0".join([*words, ""]).encode(), np.uint8)
+    ends = np.flatnonzero(text == 0)
+    text_lengths = (np.diff(ends, prepend=-1) - 1)[order]
+    width = _core.symbol_width(len(alphabet))
+    starts = np.cumsum(text_lengths + (spelt.lengths.astype(np.int64) + codes.lengths)[order] * width)
+    size = int(starts.max(initial=0))
+    if size > MOST_BYTES:
+        raise InputError(f"the words need {size} bytes; an index holds {MOST_BYTES} at most")
+    entries = np.zeros(len(words) + 1, _indexing.ENTRY)
+    entries["start"][1:] = starts
+    entries["letters"][:-1], entries["code"][:-1] = spelt.lengths[order], codes.lengths[order]
+    entries["prior"][:-1], entries["capital"][:-1] = priors, capitals[order]
+
+    features = _indexing.number_features(pair[0], pair[1], count)
+    sections = {
+        "entries": entries.view(np.uint8),
+        "records": _indexing.make_records(
+            pair[0], pair[1], text, ends[order] - text_lengths, text_lengths, width, size
+        ),
+        "table": _indexing.make_table(pair[0]),
+        "features": features,
+    }
+    for name in track(("words", "groups"), "bitmaps", progress):
+        level = _indexing.make_level(pair[0], pair[1], priors, features, count, name == "groups")
+        sections |= {f"{name}.{part}": array for part, array in level.items()}
+    meta = {
+        "language": language.name,
+        "encoder": identity.of(encoder, lambda i: words[order[i]], len(words)),
+        "alphabet": alphabet,
+        "size": len(words),
+        "offered": count,
+    }
+    return meta, sections
+
+
+def _convert(words: Sequence[str], convert: Callable[[str], str], label: str, progress: bool) -> Strings:
+    texts, sizes = [], [np.zeros(0, np.int64)]
+    for start in track(range(0, len(words), CHUNK), label, progress):
+        converted = list(map(convert, words[start : start + CHUNK]))
+        texts.append("".join(converted))
+        sizes.append(np.fromiter(map(len, converted), np.int64))
+    lengths = np.concatenate(sizes)
+    points = np.frombuffer("".join([*texts, "\0"]).encode("utf-32-le", "surrogatepass"), "<u4")
+    return Strings(points, np.cumsum(lengths) - lengths, lengths.clip(max=_core.MOST_SYMBOLS).astype(np.uint8))
+
+
+def _alphabet(letters: str, add_letters: bool, spelt: Strings, codes: Strings) -> str:
+    """The ranker's letters, then the words' other letters, commonest first, then those of the codes."""
+
+    def commonest(strings: Strings) -> str:
+        uses = np.bincount(strings.values)
+        uses[0] = 0
+        return "".join(map(chr, np.argsort(-uses, kind="stable")[: np.count_nonzero(uses)]))
+
+    known = "".join(dict.fromkeys(letters + commonest(spelt)))
+    alphabet = "".join(dict.fromkeys(known + commonest(codes)))
+    if not add_letters:
+        # NUL holds the classes that the ranker has given to no letter.
+        alphabet = letters.ljust(OWN_COSTS, "\0") + alphabet[len(letters) :]
+    if len(alphabet) > MOST_LETTERS:
+        raise InputError(f"the words use {len(alphabet)} different letters; the limit is {MOST_LETTERS}")
+    return alphabet
+
+
+def _as_symbols(strings: Strings, alphabet: str) -> Strings:
+    symbols = np.zeros(ord(max(alphabet, default="\0")) + 1, np.uint16)
+    symbols[list(map(ord, alphabet))] = np.arange(1, len(alphabet) + 1)
+    return strings._replace(values=symbols[strings.values])
+
+
+def _prefixes(strings: Strings) -> NDArray[np.uint64]:
+    """A number that sorts as the first eight symbols do."""
+    keys = np.zeros(len(strings.starts), np.uint64)
+    for i in range(8):
+        symbols = strings.values.take(strings.starts + i, mode="clip").clip(max=255) * (i < strings.lengths)
+        keys = keys << np.uint64(8) | symbols
+    return keys

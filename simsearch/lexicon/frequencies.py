@@ -1,0 +1,44 @@
+"""What ships about each language's words: how common they are, and which are never offered."""
+
+import functools
+import os
+from collections.abc import Iterable
+
+import marisa_trie
+
+from simsearch.resources import shipped
+
+PER_ZIPF = 32  # a prior is a byte: this many steps for each power of ten
+
+
+def known_priors(words: Iterable[str], language: str | None) -> list[int]:
+    """The prior of each lower-case word; 0 where none is known."""
+    trie = _trie(language)
+    if trie is None:
+        return [0 for _ in words]
+    look_up = trie.b_get_value
+
+    def prior(word: str) -> int:
+        if found := look_up(word.casefold().encode()):
+            return int(found[0][0])
+        if " " in word or "-" in word:
+            # A phrase is rarer than its rarest word.
+            return max(min(map(prior, word.replace("-", " ").split()), default=0) - PER_ZIPF, 0)
+        return 0
+
+    return list(map(prior, words))
+
+
+def unoffered(language: str | None) -> frozenset[str]:
+    """Slurs and obscenities, in lower case."""
+    path = shipped(f"{language}.unoffered.txt")
+    if not os.path.exists(path):
+        return frozenset()
+    with open(path, encoding="utf-8") as file:
+        return frozenset(file.read().split())
+
+
+@functools.cache
+def _trie(language: str | None) -> marisa_trie.BytesTrie | None:
+    path = shipped(f"{language}.frequencies")
+    return marisa_trie.BytesTrie().mmap(path) if os.path.exists(path) else None

@@ -1,0 +1,39 @@
+"""An opened index, and the making of one."""
+
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from simsearch import _core, storage
+
+if TYPE_CHECKING:
+    from simsearch.lexicon.vocabulary import Vocabulary
+
+KIND = "index"
+
+
+class Index(NamedTuple):
+    meta: dict[str, Any]
+    sections: dict[str, memoryview]
+    segment: _core.Segment
+
+    @classmethod
+    def open(cls, contents: storage.Contents) -> "Index":
+        meta, sections = contents.meta, contents.sections
+        with storage.parsing(contents.name):
+            return cls(meta, sections, _core.Segment(sections, meta["alphabet"], meta["size"], meta["offered"]))
+
+    @classmethod
+    def assemble(cls, meta: dict[str, Any], sections: dict[str, Any]) -> "Index":
+        # Packing aligns the sections, so a fresh index and a mapped one take the same path.
+        return cls.open(storage.unpack(storage.pack(KIND, meta, sections), KIND, "a new index"))
+
+    def vocabulary(self) -> "Vocabulary":
+        """What the index was built from."""
+        import numpy as np
+
+        from simsearch._indexing import ENTRY
+        from simsearch.lexicon.vocabulary import Vocabulary
+
+        words = list(map(self.segment.word, range(len(self.segment))))
+        order = np.array(sorted(range(len(words)), key=words.__getitem__), np.intp)
+        priors = np.frombuffer(self.sections["entries"], ENTRY)["prior"]
+        return Vocabulary(sorted(words), priors[order], order < self.meta["offered"])

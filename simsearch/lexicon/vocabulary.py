@@ -1,0 +1,98 @@
+"""From words as users give them to distinct entries, each with a prior and a flag for being offered."""
+
+import itertools
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simsearch.errors import InputError, InputTypeError
+from simsearch.languages.base import LONGEST_WORD, normal_form
+from simsearch.lexicon import frequencies
+
+HIGHEST_PRIOR = 255
+
+
+class Vocabulary(NamedTuple):
+    words: list[str]  # distinct, and in normal form
+    priors: NDArray[np.uint8]
+    offered: NDArray[np.bool_]
+
+
+def collect(
+    words: Sequence[str],
+    counts: Sequence[float] | None,
+    language: str | None,
+    unoffered: Collection[str] = (),
+    offer_all: bool = False,
+) -> Vocabulary:
+    """Merge repeats. Spellings that differ only in case share a prior, and the commonest is offered."""
+    given = _clean(words)
+    # Sorting makes the index the same whatever order the words came in.
+    entries = list(dict.fromkeys(filter(None, sorted(given))))
+    lower = list(map(str.lower, entries))
+    groups = _number(lower)
+    if counts is None:
+        totals = np.zeros(len(entries))
+        priors = np.array(frequencies.known_priors(lower, language), np.uint8)
+    else:
+        numbers = _number(itertools.chain(entries, [""], given))[len(entries) + 1 :]
+        totals = np.bincount(numbers, _checked(counts, words), len(entries) + 1)[:-1]
+        priors = _priors(np.bincount(groups, totals, len(entries)))[groups]
+
+    barred = np.zeros(len(entries), bool)
+    if not offer_all:
+        barred |= np.fromiter(map(frequencies.unoffered(language).__contains__, lower), bool)
+    if unoffered:
+        barred |= np.fromiter(map(set(_clean(list(unoffered))).__contains__, entries), bool)
+    # On a tie the later spelling wins, which is the one with fewer capitals.
+    order = np.lexsort((-np.arange(len(entries)), -totals, barred, groups))
+    offered = np.zeros(len(entries), bool)
+    offered[order[np.diff(groups[order], prepend=-1) != 0]] = True
+    return Vocabulary(entries, priors, offered & ~barred)
+
+
+def _clean(words: Sequence[str]) -> list[str]:
+    try:
+        text = "\0".join(words)
+        text.encode()
+    except TypeError:
+        wrong = next(word for word in words if not isinstance(word, str))
+        raise InputTypeError(f"words must be strings, not {wrong!r}") from None
+    except UnicodeEncodeError as error:
+        raise InputError(f"a word is not valid Unicode: {words[text.count(chr(0), 0, error.start)]!r}") from None
+    cleaned = list(map(str.strip, normal_form(text).split("\0"))) if words else []
+    if len(cleaned) != len(words) or "\n" in "".join(cleaned):
+        wrong = next(word for word in words if "\0" in word or "\n" in word.strip())
+        raise InputError(f"a word holds a line break or a NUL: {wrong[:40]!r}")
+    longest = max(cleaned, key=len, default="")
+    if len(longest) > LONGEST_WORD:
+        raise InputError(f"a word has {len(longest)} characters; the limit is {LONGEST_WORD}: {longest[:40]!r}…")
+    return cleaned
+
+
+def _number(words: Iterable[str]) -> NDArray[np.int64]:
+    """For each word, the position of its first occurrence."""
+    first: dict[str, int] = {}
+    return np.fromiter(map(first.setdefault, words, itertools.count()), np.int64)
+
+
+def _checked(counts: Sequence[float], words: Sequence[str]) -> NDArray[np.float64]:
+    try:
+        values = np.array(counts, np.float64).reshape(len(words))
+    except (OverflowError, TypeError, ValueError) as error:
+        raise InputError(f"counts must be numbers: {error}") from None
+    for i in np.flatnonzero(~(np.isfinite(values) & (values >= 0)))[:1]:
+        raise InputError(f"the count of {words[i]!r} must be zero or more, not {counts[i]!r}")
+    return values / (values.max(initial=0) or 1)
+
+
+def _priors(counts: NDArray[np.floating]) -> NDArray[np.uint8]:
+    """Zipf frequencies (log10 of uses in a billion words), lowered together if the highest would not fit."""
+    priors = np.zeros(len(counts), np.uint8)
+    seen = counts > 0
+    if seen.any():
+        steps = frequencies.PER_ZIPF * (np.log10(counts[seen] / counts.sum()) + 9)
+        priors[seen] = np.rint(steps - max(steps.max() - HIGHEST_PRIOR, 0)).clip(1)
+    return priors

@@ -1,0 +1,142 @@
+"""Fitting a model: gradient descent on the softmax of the right word among the ranker's own best guesses.
+
+Exponents and curves are linear in the log score. An edit cost gets the gradient of every candidate whose
+cheapest alignment uses it. No factor can rise above 1, so scores stay in (0, 1].
+"""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simsearch import _core
+from simsearch.progress import track
+from simsearch.ranking import costs, measures
+from simsearch.ranking.model import CLASSES, Model
+
+Floats = NDArray[np.floating[Any]]
+
+RIVALS = 24
+# A pair that is less likely than this is probably mislabelled, and its pull fades.
+NOISE = 0.002
+
+# Each curve falls in straight lines between its knots. The prior's is read from 255 downwards.
+KNOTS = (
+    (0, 16, 32, 48, 64, 96, 128, 176, 255),
+    (0, 1, 2, 3, 4, 6),
+    (0, 1, 2, 3),
+    (255, 224, 192, 160, 128, 96, 64, 32, 0),
+)
+
+
+class Examples(NamedTuple):
+    queries: Sequence[measures.Query]
+    answers: NDArray[np.int32]  # the id of each query's right word
+
+
+class Schedule(NamedTuple):
+    epochs: int
+    batch: int
+    cost_rate: float  # in eighths of a nat; 0 leaves the edit costs as they are
+    weight_rate: float
+    damping: float  # how much evidence a cost needs before it moves at the full rate
+
+
+class _Adagrad:
+    def __init__(self, values: Floats, rate: float, damping: float) -> None:
+        self.values, self.rate = values.astype(np.float32), rate
+        self.squares = np.full(values.shape, damping, np.float32)
+
+    def step(self, gradient: Floats, pace: float) -> None:
+        self.squares += gradient * gradient
+        self.values -= np.float32(self.rate * pace) * gradient / np.sqrt(self.squares)
+
+
+def _bases() -> Floats:
+    """[stretch][curve][256]: the shape that a drop of 1 over one stretch gives the curves."""
+    shapes = []
+    for curve, knots in enumerate(KNOTS):
+        for start, end in zip(knots, knots[1:], strict=False):
+            shapes.append(np.zeros((4, 256)))
+            shapes[-1][curve] = -((np.arange(256) - start) / (end - start)).clip(0, 1)
+    return np.array(shapes)
+
+
+BASES = _bases()
+
+
+def plain_curves() -> Floats:
+    """A start for fitting: the edit cost at face value, and a moderate prior."""
+    curves = np.zeros((4, 256))
+    curves[0], curves[3] = -np.arange(256) / 8, (np.arange(256) - 255) / 24
+    return curves
+
+
+def fit(model: Model, searcher: _core.Searcher, examples: Examples, schedule: Schedule, progress: bool) -> Model:
+    """Improve a model, starting from its present values. The same input gives the same result."""
+    curves = np.frombuffer(model.curves).reshape(4, 256)
+    drops = np.concatenate([-np.diff(curve[list(knots)]) for curve, knots in zip(curves, KNOTS, strict=True)])
+    weights = _Adagrad(np.r_[model.exponents, -model.capital, drops], schedule.weight_rate, schedule.batch)
+    start = costs.rows_of(model).reshape(-1, _core.COST_SHAPE[0] * CLASSES)
+    own = _Adagrad(start, schedule.cost_rate, schedule.damping)
+    # One more row applies at every position, so that what is learnt of a word's letter holds for any typed one.
+    shared = _Adagrad(np.zeros(start.shape[1]), schedule.cost_rate, schedule.damping)
+
+    def current() -> Model:
+        rows = own.values.copy()
+        rows[:CLASSES] += shared.values
+        values = weights.values.astype(float).round(4)
+        return model._replace(
+            exponents=values[:4].tolist(),
+            capital=-float(values[4]),
+            curves=np.einsum("s,scx->cx", values[5:], BASES).round(6),
+            rows=np.rint(rows, out=rows).clip(-128, 127, out=rows).astype(np.int8),
+        )
+
+    random = np.random.default_rng(0)
+    count = len(examples.answers)
+    batches = [
+        batch
+        for _ in range(schedule.epochs)
+        for batch in np.array_split(random.permutation(count), -(-count // schedule.batch))
+    ]
+    for done, batch in enumerate(track(batches, "fitting", progress)):
+        queries = tuple(examples.queries[i] for i in batch.tolist())
+        of_weights, of_rows = _gradients(current(), searcher, queries, examples.answers[batch])
+        # Slowing to a stop leaves no noise from the last batches.
+        pace = min(2 * (1 - done / len(batches)), 1)
+        weights.step(of_weights, pace)
+        weights.values.clip(0, out=weights.values)
+        own.step(of_rows, pace)
+        shared.step(of_rows[:CLASSES].sum(axis=0), pace)
+    return current()
+
+
+def _gradients(
+    model: Model, searcher: _core.Searcher, queries: tuple[measures.Query, ...], answers: NDArray[np.int32]
+) -> tuple[Floats, Floats]:
+    ranker = model.ranker()
+    rivals = measures.choose(searcher, ranker, queries, RIVALS)
+    ids = np.column_stack([answers, np.where(rivals == answers[:, None], -1, rivals)]).astype(np.int32)
+    records = measures.measure(searcher, ranker, queries, ids)
+    chances = np.exp(records["score"] - records["score"].max(axis=1, keepdims=True))
+    chances /= chances.sum(axis=1, keepdims=True)
+    trust = chances[:, :1] / (chances[:, :1] + NOISE)
+    chances[:, 0] -= 1
+    pulls = chances * trust  # the slope of the loss in each log score
+
+    counts = records["counts"]
+    at_counts = np.array([np.bincount(counts[..., i].ravel(), pulls.ravel(), 256) for i in range(4)])
+    of_weights = np.r_[
+        np.einsum("qc,qcf->f", pulls, records["similarities"]),
+        -(pulls * records["capital"]).sum(),
+        np.einsum("scx,cx->s", BASES, at_counts),
+    ]
+    # A flat stretch of the curve must not stop the costs on it from learning.
+    slopes = np.gradient(model.curves[0]).clip(max=-0.02)
+    amounts = np.where(abs(pulls) > 0.003, 8 * pulls * slopes[counts[..., 0]], 0).astype(np.float32)
+    of_rows = np.zeros(model.rows.shape, np.float32)
+    searcher.credit(ranker, queries, ids, amounts, of_rows)
+    of_rows[costs.EMPTY_ROW] = 0
+    return of_weights, of_rows

@@ -1,0 +1,67 @@
+"""The fitted ranker: the product with exponents, learned edit costs and a frequency prior."""
+
+import collections
+import os
+from typing import Any, NamedTuple, Self
+
+from simsearch import _core, storage
+from simsearch.ranking import product
+from simsearch.resources import shipped
+
+KIND = "ranker"
+TABLES, CLASSES = _core.COST_SHAPE
+EDGE = "\0"
+SHORT = 5  # queries of up to this many letters have shortlist weights of their own
+BUFFERS = ("curves", "rows", "contexts")
+
+
+class Model(NamedTuple):
+    letters: str  # letter i has class i + 1; class 0 is the word's edge, and the last is any other letter
+    digraphs: list[str]  # the word's letter pairs that have costs of their own, numbered from 1
+    exponents: list[float]  # of C, N, E and S
+    capital: float  # added to the log score of a name when the query is in lower case
+    weights: list[dict[str, Any]]  # of the shortlist, for short queries and for the rest
+    curves: Any  # float64 [4][256]: added for the edit cost, the distance, the code distance and the prior
+    rows: Any  # int8 [row][TABLES][CLASSES]: edit costs, in eighths of a nat
+    contexts: Any  # uint16 [2][CLASSES][CLASSES]: the row for two neighbouring typed letters
+
+    @classmethod
+    def shipped(cls, language: str | None) -> Self:
+        """A language's model. One that has none gets the model for any script."""
+        path = shipped(f"{language}.ranker")
+        return cls.open(storage.read(path if os.path.exists(path) else shipped("any.ranker"), KIND))
+
+    @classmethod
+    def open(cls, contents: storage.Contents) -> Self:
+        return cls(**contents.meta, **contents.sections)
+
+    def pack(self) -> memoryview:
+        fields = self._asdict()
+        buffers = {name: fields.pop(name) for name in BUFFERS}
+        return storage.pack(KIND, fields, buffers)
+
+    def class_of(self, letter: str) -> int:
+        return 0 if letter == EDGE else self.letters.find(letter) + 1 or CLASSES - 1
+
+    def ranker(self) -> _core.Ranker:
+        return _core.Ranker(
+            weights=self.weights,
+            short=SHORT,
+            ratios=product.ratios(product.Product()),
+            exponents=self.exponents,
+            ngram=2,
+            code_length=_core.MOST_SYMBOLS,
+            curves=self.curves,
+            capital=self.capital,
+            costs=(self.rows, self.contexts, self._digraph_table()),
+        )
+
+    def _digraph_table(self) -> bytes:
+        table = bytearray((b"\xff" * CLASSES + b"\0" * CLASSES) * _core.DIGRAPHS_A_LETTER)
+        rounds: collections.Counter[str] = collections.Counter()
+        for number, digraph in enumerate(self.digraphs, 1):
+            first, second = digraph[0], digraph[1]
+            at = 2 * CLASSES * rounds[second] + self.class_of(second)
+            table[at], table[at + CLASSES] = self.class_of(first), number
+            rounds[second] += 1
+        return bytes(table)

@@ -1,0 +1,75 @@
+"""The untrained measure of Lee, Kim and Lee: C × N × E × S, each in numbered variants."""
+
+import functools
+from typing import NamedTuple
+
+from simsearch import _core
+from simsearch.errors import InputError
+
+# A variant is a ratio of two sums. Each gives the multipliers of (count, longer length, shorter length, 1).
+# The 1 on both sides keeps a single poor factor from wiping out a good candidate.
+OFF = ((0, 0, 0, 1), (0, 0, 0, 1))
+OVERLAPS = (  # for C and N; the count is what the words have in common
+    OFF,
+    ((2, 0, 0, 1), (0, 1, 1, 1)),  # Dice
+    ((1, 0, 0, 1), (-1, 1, 1, 1)),  # Jaccard
+    ((1, 0, 0, 1), (0, 1, 0, 1)),  # the share of the longer word
+)
+DISTANCES = (  # for E and S; the count is the edit distance
+    OFF,
+    ((-1, 1, 0, 1), (0, 1, 0, 1)),  # 1 - d / (longer + 1)
+    ((0, 0, 0, 1), (1, 0, 0, 1)),  # 1 / (d + 1)
+    ((-1, 1, 1, 1), (0, 1, 1, 1)),  # 1 - d / (both lengths + 1)
+)
+VARIANTS = range(len(OVERLAPS))
+NGRAM_SIZES = (2, 3, 4)
+
+# With no prior, many more words come close to the best, so the shortlist is long.
+SHORTLIST = {
+    "letter": [4] * 64,
+    "bigram": [4, 4, 4],
+    "code_letter": [2] * 64,
+    "code_bigram": [4, 2, 1],
+    "prior": 0,
+    "longer": 4,
+    "shorter": -2,
+    "shortlist": 512,
+}
+
+
+class Product(NamedTuple):
+    """Settings of the product ranker. Each factor is a variant from 1 to 3, or 0 for off."""
+
+    c: int = 1
+    n: int = 1
+    e: int = 1
+    s: int = 1
+    ngram_size: int = 2
+    code_length: int | None = None  # phonetic codes are cut to this
+
+
+def ratios(settings: Product) -> list[tuple[tuple[int, ...], tuple[int, ...]]]:
+    return [OVERLAPS[settings.c], OVERLAPS[settings.n], DISTANCES[settings.e], DISTANCES[settings.s]]
+
+
+def ranker(settings: Product) -> _core.Ranker:
+    if not all(type(variant) is int and variant in VARIANTS for variant in settings[:4]):
+        raise InputError(f"c, n, e and s must each be 0, 1, 2 or 3: {settings}")
+    if type(settings.ngram_size) is not int or settings.ngram_size not in NGRAM_SIZES:
+        raise InputError(f"ngram_size must be 2, 3 or 4, not {settings.ngram_size!r}")
+    cut = settings.code_length
+    if cut is not None and (type(cut) is not int or cut < 1):
+        raise InputError(f"code_length must be None or a whole number above 0, not {cut!r}")
+    return _compiled(settings)
+
+
+@functools.lru_cache(maxsize=64)
+def _compiled(settings: Product) -> _core.Ranker:
+    return _core.Ranker(
+        weights=[SHORTLIST, SHORTLIST],
+        short=0,
+        ratios=ratios(settings),
+        exponents=[1, 1, 1, 1],
+        ngram=settings.ngram_size,
+        code_length=min(settings.code_length or _core.MOST_SYMBOLS, _core.MOST_SYMBOLS),
+    )

@@ -1,0 +1,215 @@
+"""The Suggester: ranked spelling suggestions from one lexicon."""
+
+import itertools
+import math
+import operator
+import os
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from simsearch import _core, storage
+from simsearch.engine import PER_ZIPF, Engine, clean
+from simsearch.errors import InputError, InputTypeError
+from simsearch.languages import casing, encoders
+from simsearch.lexicon.index import KIND
+from simsearch.ranking import product
+from simsearch.ranking.product import Product
+from simsearch.results import Candidates, Explanation, Suggestion
+
+if TYPE_CHECKING:
+    from simsearch.lexicon.pairs import PairSource
+
+T = TypeVar("T")
+RankerChoice = str | Product | None
+
+CHUNK = 256  # words that a thread takes at a time
+SPARE = 4  # suggestions beyond k, since two entries can be written alike once they follow the query's case
+
+
+class Suggester:
+    """Made by `simsearch.load` or `simsearch.build`. It never changes, so threads can share it."""
+
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+
+    @property
+    def language(self) -> str | None:
+        return self.engine.language.name
+
+    def suggest(self, word: str, k: int = 10, ranker: RankerChoice = None) -> list[Suggestion]:
+        """The k best suggestions, best first, written in the case and apostrophe of `word`.
+
+        `ranker` is "default", "product", or a `Product` with other settings.
+        """
+        engine = self.engine
+        if type(k) is not int or not 0 < k < 1 << 31:
+            k = _count(k, "k")
+        normal = clean(word)
+        query = engine.query(normal)
+        compiled = engine.ranker if ranker is None else self._ranker(ranker)
+        if query[2] or normal is not word or engine.language.compound or engine.searcher.find(query[0]):
+            return self._present(word, normal, engine.searcher.suggest(compiled, query, k + SPARE), k)
+        return engine.searcher.suggest(compiled, query, k)
+
+    def suggest_many(
+        self, words: Iterable[str], k: int = 10, ranker: RankerChoice = None, workers: int | None = None
+    ) -> list[list[Suggestion]]:
+        """One list of suggestions for each word, on `workers` threads (by default, one a core)."""
+        engine, k, compiled = self.engine, _count(k, "k"), self._ranker(ranker)
+
+        def answer(chunk: list[str]) -> list[list[Suggestion]]:
+            normal = list(map(clean, chunk))
+            lists = engine.searcher.suggest_many(compiled, tuple(map(engine.query, normal)), k + SPARE)
+            return list(map(self._present, chunk, normal, lists, itertools.repeat(k)))
+
+        return list(itertools.chain.from_iterable(_in_chunks(answer, _strings(words), k, workers)))
+
+    def candidates(
+        self, words: Iterable[str], k: int = 10, ranker: RankerChoice = None, workers: int | None = None
+    ) -> Candidates:
+        """Entries, scores and factors as numpy arrays, for checkers. No case is followed."""
+        import numpy as np
+
+        from simsearch.ranking import measures
+
+        engine, k, compiled = self.engine, min(_count(k, "k"), len(self.engine.searcher)), self._ranker(ranker)
+
+        def answer(chunk: list[str]) -> Candidates:
+            normal = list(map(clean, chunk))
+            queries = tuple(map(engine.query, normal))
+            ids = measures.choose(engine.searcher, compiled, queries, k)
+            own = {row: number for row, number in enumerate(map(engine.find, normal)) if number is not None}
+            for row, number in own.items():
+                same = engine.spellings(normal[row])
+                ids[row] = [number, *(other for other in ids[row].tolist() if other not in same), -1, -1][:k]
+            records = measures.measure(engine.searcher, compiled, queries, ids)
+            records["score"][list(own), :1] = records["factors"][list(own), :1] = 0
+            return Candidates(ids, np.exp(records["score"], dtype=float), np.exp(records["factors"], dtype=float))
+
+        parts = _in_chunks(answer, _strings(words), k, workers)
+        return Candidates(*map(np.concatenate, zip(*parts, strict=True)))
+
+    def explain(self, word: str, candidate: str, ranker: RankerChoice = None) -> Explanation:
+        """Each factor of the score that `candidate` gets for `word`. It need not be in the lexicon."""
+        import numpy as np
+
+        from simsearch.lexicon.vocabulary import collect
+        from simsearch.ranking import measures
+
+        engine, compiled = self.engine, self._ranker(ranker)
+        word, candidate = clean(word), clean(candidate)
+        if not candidate:
+            raise InputError("the candidate is empty")
+        if word == candidate and engine.accepts(word):
+            return Explanation(*[1.0] * 6)
+        if not engine.spellings(candidate):
+            engine = engine.with_added(collect([candidate], None, self.language))
+        if (number := engine.offered(candidate)) is None:
+            number = engine.spellings(candidate)[0]
+        [[record]] = measures.measure(engine.searcher, compiled, (engine.query(word),), np.array([[number]], "i4"))
+        return Explanation(*map(math.exp, (record["score"], *record["factors"])))
+
+    def with_words(self, words: Iterable[str]) -> "Suggester":
+        """A Suggester that also knows and offers these words. It shares this one's index."""
+        return Suggester(self.engine.with_words(_strings(words)))
+
+    def fit(self, pairs: "PairSource", progress: bool = False) -> "Suggester":
+        """A Suggester whose default ranker is adapted to (misspelling, correction) pairs, or a file of them."""
+        from simsearch.adapting import adapt
+        from simsearch.lexicon.pairs import as_pairs
+
+        return Suggester(adapt(self.engine, as_pairs(pairs), progress))
+
+    def word(self, id: int) -> str:
+        """The entry that an id from `candidates` stands for."""
+        try:
+            return self.engine.searcher.word(id)
+        except (IndexError, OverflowError, TypeError):
+            raise InputError(f"no entry has the id {id!r}") from None
+
+    def frequency(self, word: str) -> float:
+        """How common an entry is, on the Zipf scale (3 is once in a million words); 0 if unknown."""
+        entry = self.engine.searcher.entry
+        return max((entry(number)[1] for number in self.engine.spellings(clean(word))), default=0) / PER_ZIPF
+
+    def save(self, path: storage.StrPath) -> None:
+        """Write the index, added words and ranker as one file, which `simsearch.load` opens."""
+        storage.write(path, self.engine.pack())
+
+    def to_bytes(self) -> memoryview:
+        """The bytes that `save` writes."""
+        return self.engine.pack()
+
+    @classmethod
+    def from_bytes(cls, data: bytes | memoryview, encoder: encoders.Choice = None) -> "Suggester":
+        return cls(Engine.open(storage.unpack(data, KIND, "the index in memory"), encoder))
+
+    def __contains__(self, word: object) -> bool:
+        """Whether a word is spelt rightly: London and LONDON are, but london is not."""
+        try:
+            return self.engine.accepts(clean(word))  # type: ignore[arg-type]
+        except InputError:
+            return False
+
+    def __iter__(self) -> Iterator[str]:
+        words = map(self.engine.searcher.word, range(len(self.engine.searcher)))
+        return iter(dict.fromkeys(words)) if self.engine.added else words
+
+    def __len__(self) -> int:
+        return self.engine.size
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        encoder = self.engine.encoder
+        return self.from_bytes, (bytes(self.to_bytes()), encoder.encode if encoder.name == encoders.CUSTOM else None)
+
+    def __repr__(self) -> str:
+        return f"<simsearch.Suggester of {len(self):,} words, language={self.language!r}>"
+
+    def _ranker(self, choice: RankerChoice) -> _core.Ranker:
+        if isinstance(choice, Product):
+            return product.ranker(choice)
+        if choice is None or choice == "default":
+            return self.engine.ranker
+        if choice == "product":
+            return product.ranker(Product())
+        raise InputError(f'ranker must be "default", "product" or a simsearch.Product, not {choice!r}')
+
+    def _present(self, word: str, normal: str, found: list[Suggestion], k: int) -> list[Suggestion]:
+        """Put a right word first in its own list, and write the rest as the query is written."""
+        style = casing.style_of(normal) if not normal.islower() else None
+        right = self.engine.accepts(normal) and any(map(str.isalpha, normal))
+        apostrophe = "’" if "’" in word else "ʼ" if "ʼ" in word else None
+        if not (style or right or apostrophe):
+            return found[:k]
+        scores = {normal: 1.0} if right else {}
+        for text, score in found:
+            scores.setdefault(style(text) if style else text, score)
+        best = itertools.islice(scores.items(), k)
+        return [Suggestion(text.replace("'", apostrophe or "'"), score) for text, score in best]
+
+
+def _count(value: Any, name: str) -> int:
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise InputTypeError(f"{name} must be a whole number, not {value!r}")
+    if value < 1:
+        raise InputError(f"{name} must be 1 or more, not {value}")
+    return min(operator.index(value), 1 << 31)
+
+
+def _strings(words: Iterable[str]) -> list[str]:
+    if isinstance(words, str | bytes) or not isinstance(words, Iterable):
+        raise InputTypeError(f"expected a list of words, not a single {type(words).__name__}")
+    return list(words)
+
+
+def _in_chunks(answer: Callable[[list[str]], T], words: list[str], k: int, workers: int | None) -> list[T]:
+    """Short chunks keep the threads evenly busy, and let Ctrl-C through."""
+    size = max(CHUNK * 32 // max(k, 32), 1)
+    chunks = [words[start : start + size] for start in range(0, len(words) or 1, size)]
+    threads = min(os.cpu_count() or 1 if workers is None else _count(workers, "workers"), len(chunks))
+    if threads == 1:
+        return list(map(answer, chunks))
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(threads) as pool:
+        return list(pool.map(answer, chunks))
