@@ -167,11 +167,13 @@ cdef class Scorer:
         self.check(ids, 0)
         cdef float[::1] logs = np.zeros(max(len(ids) - 1, 0), np.float32)
         cdef Py_ssize_t i, pair, context = -1
+        cdef int32_t v
         cdef float order
         for i in range(logs.shape[0]):
-            pair = self.node(ids[i], ids[i + 1])
-            logs[i] = self.word_log(context, ids[i], ids[i + 1], pair, &order)
-            context = pair
+            v = START if ids[i] == END else ids[i]
+            pair = self.node(v, ids[i + 1])
+            logs[i] = self.word_log(context, v, ids[i + 1], pair, &order)
+            context = -1 if ids[i + 1] == END else pair
         return np.asarray(logs)
 
     def fits(

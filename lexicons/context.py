@@ -20,11 +20,12 @@ from simsearch.ngrams.counts import Counts
 from simsearch.ngrams.kneser_ney import estimate
 from simsearch.ngrams.model import ContextModel
 from simsearch.ngrams.tables import BITS, MASK, NEVER, START, Order, Tables, best, runs
+from simsearch.ngrams.topics import Topics
 
 HELD_BACK = 30
 WIKIPEDIA_WORDS = 90_000
 SPHINX_SHARE = 0.35
-BIGRAMS, TRIGRAMS = 1_500_000, 2_500_000
+BIGRAMS, TRIGRAMS = 1_350_000, 2_150_000
 
 
 def paragraphs(data, held_back):
@@ -77,7 +78,8 @@ def main():
         counts = Counts(paragraphs(args.data, False), folder, WIKIPEDIA_WORDS, True, sphinx.words)
         tables = mix(estimate(counts, 6_000_000, 6_000_000), sphinx.tables(counts.words))
         classes = classify(tables, counts.shards("Counting classes"), progress=True)
-    ContextModel.of(prune(tables), classes).save(args.output)
+        topics = Topics.train(counts)
+    ContextModel.of(prune(tables), classes, topics).save(args.output)
 
 
 if __name__ == "__main__":

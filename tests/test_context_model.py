@@ -8,8 +8,9 @@ import numpy as np
 import pytest
 
 from simsearch import storage
+from simsearch._topics import affinities
 from simsearch.errors import FileError, InputError
-from simsearch.ngrams import counts
+from simsearch.ngrams import counts, topics
 from simsearch.ngrams.model import KIND, ContextModel
 from simsearch.ngrams.tables import START
 
@@ -152,10 +153,26 @@ def test_bad_arpa_names_the_fault(old, new, message, tmp_path):
         ContextModel.read_arpa(tmp_path / "m.arpa")
 
 
+def test_vectors_tell_which_words_share_a_subject(monkeypatch):
+    monkeypatch.setattr(topics, "LEAST_TOKENS", 0)
+    monkeypatch.setattr(topics, "COMMON", 1)
+    rng = random.Random(7)
+    subjects = [WORDS[:20], WORDS[20:40]]
+    model = ContextModel.train(" ".join(rng.choices(subjects[i % 2], k=40)) for i in range(200))
+    ids = np.array([model.ids[word] for word in WORDS[:40]], np.int32)
+    windows = np.array([[0, 0, 10], [30, 30, 40]], np.int32)
+    scores = affinities(
+        model.topics.vectors, ids, np.ones(40, np.float32), windows, ids[[[15, 25], [15, 25]]]
+    )
+    assert scores[0, 0] > scores[0, 1] and scores[1, 0] < scores[1, 1]
+
+
 def test_scrambled_arrays_are_refused_or_harmless(model):
     contents = storage.unpack(model.to_bytes(), KIND, "m")
     rng = random.Random(5)
     for name, section in contents.sections.items():
+        if not section:
+            continue
         with pytest.raises(FileError):
             ContextModel.from_bytes(
                 storage.pack(KIND, contents.meta, contents.sections | {name: section[:-8]})

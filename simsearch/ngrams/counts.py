@@ -39,10 +39,10 @@ class Counts:
         common = [keys[i] for i in np.argsort(-counts, kind="stable")[:most_words] if counts[i] >= least]
         self.words = list(dict.fromkeys([*SPECIAL, stand_in("'s"), *common, *include]))
         ids = {word: i for i, word in enumerate(self.words)}
-        renumbered = np.array([ids.get(key, ids[stand_in(key)]) for key in keys])
-        self.counts = np.bincount(renumbered, counts, len(self.words))
+        self._renumbered = np.array([ids.get(key, ids[stand_in(key)]) for key in keys])
+        self.counts = np.bincount(self._renumbered, counts, len(self.words))
         self.counts[START] = self.counts[END]
-        self._shards = self._spill(renumbered)
+        self._shards = self._spill()
         for shard in track(self._shards, "Merging", progress):
             self._merge(shard)
 
@@ -51,6 +51,12 @@ class Counts:
         for shard in track(self._shards, label, self._progress):
             keys, counts = np.fromfile(shard, np.int64).reshape(2, -1)
             yield keys, counts
+
+    def tokens(self, label: str) -> Iterator[Array]:
+        """The text as word ids, a chunk at a time. Commoner words have lower ids."""
+        chunks = _chunks(os.path.join(self._folder, "tokens"), np.int32)
+        for chunk in track(chunks, label, self._progress, -(-int(self.counts.sum()) // CHUNK)):
+            yield self._renumbered[chunk]
 
     def _read(self, texts: Iterable[str]) -> tuple[list[str], Array]:
         """Write the tokens to disk as numbers, and return what they stand for and their counts."""
@@ -74,15 +80,13 @@ class Counts:
                 file.write(stream.tobytes())
         return list(ids), counts[: len(ids)]
 
-    def _spill(self, renumbered: Array) -> list[str]:
+    def _spill(self) -> list[str]:
         """Count each chunk of tokens, and append its trigrams to their shards."""
         numbers, shard_of = runs((np.cumsum(self.counts) - self.counts) // CHUNK)
         paths = [os.path.join(self._folder, f"shard{i}") for i in range(len(numbers))]
         ids = np.array([END, END])
-        for chunk in track(
-            _chunks(os.path.join(self._folder, "tokens"), np.int32), "Counting", self._progress
-        ):
-            ids = np.concatenate([ids[-2:], renumbered[chunk]])
+        for chunk in self.tokens("Counting"):
+            ids = np.concatenate([ids[-2:], chunk])
             before = np.where(ids == END, START, ids)
             first = np.where(before[1:-1] == START, START, before[:-2])
             keys, counts = np.unique(first << 2 * BITS | before[1:-1] << BITS | ids[2:], return_counts=True)
@@ -107,5 +111,5 @@ class Counts:
 
 def _chunks(path: str, dtype: type) -> Iterator[Array]:
     with open(path, "rb") as file:
-        while len(chunk := np.fromfile(file, dtype, CHUNK)):
-            yield chunk
+        while data := file.read(CHUNK * np.dtype(dtype).itemsize):
+            yield np.frombuffer(data, dtype)

@@ -11,7 +11,7 @@ class _Best:
 
     def __init__(self, count: int) -> None:
         self._count = count
-        self._columns = [np.empty(0, np.int64), np.empty(0, np.float32), np.empty(0, np.float32)]
+        self._columns: list[Array] = [np.empty(0, np.int64), np.empty(0, np.float32), np.empty(0, np.float32)]
 
     def offer(self, keys: Array, probabilities: Array, backed_off: Array, counts: Array) -> None:
         gains = (counts - 0.5) * np.log(probabilities / backed_off)

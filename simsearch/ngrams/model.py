@@ -14,9 +14,12 @@ import numpy as np
 
 from simsearch import storage
 from simsearch._ngrams import Scorer
+from simsearch._topics import SIZE
 from simsearch.errors import InputError, InputTypeError
 from simsearch.ngrams import arpa
 from simsearch.ngrams.classes import Classes, classify
+from simsearch.ngrams.counts import Counts
+from simsearch.ngrams.kneser_ney import estimate
 from simsearch.ngrams.tables import (
     BITS,
     END,
@@ -29,6 +32,7 @@ from simsearch.ngrams.tables import (
     Order,
     Tables,
 )
+from simsearch.ngrams.topics import Topics
 from simsearch.storage import StrPath
 
 KIND = "context model"
@@ -43,7 +47,7 @@ LOWEST_LOG = -30.0  # so that ARPA's -99 does not stretch the quantiser
 
 
 class ContextModel:
-    """A Kneser-Ney trigram model of lower-case tokens, with a word-class model beside it. Immutable."""
+    """A Kneser-Ney trigram model of lower-case tokens, with word classes and vectors beside it. Immutable."""
 
     def __init__(self, contents: storage.Contents) -> None:
         self._contents = contents
@@ -52,6 +56,8 @@ class ContextModel:
             self.words = str(contents.sections["words"], "utf-8").split("\n")
             self.scorer = Scorer(self._arrays, contents.meta["packings"])
             self.frequencies: Array = self._arrays["frequencies"]
+            vectors = np.frombuffer(contents.sections["vectors"], np.int8).reshape(-1, 2, SIZE)
+            self.topics = Topics(vectors, float(contents.meta["unit"]))
             if not len(self.words) == len(self.frequencies) == len(self._arrays["logs"]):
                 raise ValueError("its vocabulary does not fit its arrays")
         self.ids = dict(zip(self.words, range(len(self.words)), strict=True))
@@ -69,9 +75,6 @@ class ContextModel:
         cls, texts: Iterable[str], max_ngrams: int = DEFAULT_NGRAMS, progress: bool = False
     ) -> "ContextModel":
         """Train on lines or paragraphs, read once. Memory is bounded; counts go to the temporary folder."""
-        from simsearch.ngrams.counts import Counts
-        from simsearch.ngrams.kneser_ney import estimate
-
         if isinstance(texts, str):
             raise InputTypeError("train on an iterable of lines, not on one str")
         if not 1 <= max_ngrams <= MOST_NGRAMS:
@@ -82,24 +85,27 @@ class ContextModel:
         ):
             counts = Counts(texts, folder, VOCABULARY, progress)
             tables = estimate(counts, max_ngrams * 2 // 5, max_ngrams * 3 // 5)
-            return cls.of(tables, classify(tables, counts.shards("Counting classes"), progress))
+            classes = classify(tables, counts.shards("Counting classes"), progress)
+            return cls.of(tables, classes, Topics.train(counts))
 
     @classmethod
     def read_arpa(cls, path: StrPath) -> "ContextModel":
         """Read a model of order 1 to 3. Its word classes are estimated from the n-grams that it lists."""
         tables = arpa.read(path)
         counts = tables.shares(3) * 10 * len(tables.orders[2].keys)
-        return cls.of(tables, classify(tables, [(tables.orders[2].keys, counts)]))
+        return cls.of(tables, classify(tables, [(tables.orders[2].keys, counts)]), Topics.none())
 
     @classmethod
     def empty(cls) -> "ContextModel":
         """A model that knows no words, and so gives no evidence."""
         none = Order.of(np.empty(0), np.empty(0))
         tables = Tables(list(SPECIAL), np.ones(3), [Order.of(np.arange(3), np.zeros(3)), none, none])
-        return cls.of(tables, Classes(np.zeros(3, np.uint8), np.zeros(3), np.zeros(1, np.uint8)))
+        return cls.of(
+            tables, Classes(np.zeros(3, np.uint8), np.zeros(3), np.zeros(1, np.uint8)), Topics.none()
+        )
 
     @classmethod
-    def of(cls, tables: Tables, classes: Classes) -> "ContextModel":
+    def of(cls, tables: Tables, classes: Classes, topics: Topics) -> "ContextModel":
         unigrams, bigrams, trigrams = tables.orders
         if max(len(bigrams.keys), len(trigrams.keys)) > MOST_NGRAMS:
             raise InputError(f"a model holds at most {MOST_NGRAMS} n-grams of each length")
@@ -119,7 +125,8 @@ class ContextModel:
         }
         sections: dict[str, Any] = {name: array.astype(DTYPES[name]) for name, array in arrays.items()}
         sections["words"] = "\n".join(tables.words).encode()
-        meta = {"packings": {name: packing for name, (_, packing) in packed.items()}}
+        sections["vectors"] = topics.vectors
+        meta = {"unit": topics.unit, "packings": {name: packing for name, (_, packing) in packed.items()}}
         return cls.from_bytes(storage.pack(KIND, meta, sections))
 
     @property

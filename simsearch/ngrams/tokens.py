@@ -51,7 +51,7 @@ def key_of(form: str) -> str:
     """The spelling under which the model knows a token."""
     if form.isascii():
         return form.lower()
-    return unicodedata.normalize("NFC", form).lower().replace("’", "'")
+    return unicodedata.normalize("NFC", form).lower().replace("’", "'").replace("ʼ", "'")
 
 
 def stand_in(key: str) -> str:
