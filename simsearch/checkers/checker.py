@@ -1,0 +1,234 @@
+"""The Checker: cuts text into passages, runs its methods on each, and merges what they find."""
+
+import functools
+import importlib
+import numbers
+import os
+import threading
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from simsearch import storage
+from simsearch.checkers.confidence import Calibration, default_calibration
+from simsearch.checkers.confusions import Confusions
+from simsearch.checkers.finding import Finding, Method, apply, without_overlaps
+from simsearch.checkers.forms import Forms
+from simsearch.checkers.passage import Passage
+from simsearch.errors import FileError, InputError, InputTypeError
+from simsearch.loading import load
+from simsearch.ngrams.model import ContextModel
+from simsearch.ngrams.tokens import Block, batches, blocks, key_of
+from simsearch.resources import shipped
+from simsearch.storage import StrPath
+from simsearch.suggester import Suggester
+
+KIND = "checker"
+LANGUAGES = ("en", "de", "ko")
+# Each is a module of this package with `create(model, calibration)`, imported only when chosen.
+METHODS = ("nonword", "trigram")
+# A thread's caches start again when they pass either size.
+MOST_FORMS = 120_000
+MOST_ENTRIES = 1_000_000
+
+
+class Checker:
+    """Finds and corrects errors in running text. Immutable, and safe to share between threads.
+
+    `source` is a language, the path of a saved checker, or a Suggester. `methods` holds names or
+    objects with the `Method` protocol. `threshold` is the confidence that a finding needs; by default
+    each method uses its balanced one. `words` are accepted and offered besides the lexicon's.
+    `model` and `calibration` take the place of those of the source.
+    """
+
+    def __init__(
+        self,
+        source: StrPath | Suggester = "en",
+        methods: Iterable[str | Method] | None = None,
+        threshold: float | None = None,
+        *,
+        words: Iterable[str] = (),
+        model: ContextModel | None = None,
+        calibration: Calibration | None = None,
+    ) -> None:
+        if isinstance(words, str):
+            raise InputTypeError("words must be a list of words, not one str")
+        saved: dict[str, Any] = {}
+        if not isinstance(source, str | os.PathLike | Suggester):
+            raise InputTypeError(f"expected a language, a path or a Suggester, not {type(source).__name__}")
+        if not isinstance(source, Suggester) and source not in LANGUAGES:
+            saved = _read(source)
+            source = saved["source"]
+        self._source = source
+        base = source if isinstance(source, Suggester) else load(source)
+        self._words = [*saved.get("words", ()), *words]
+        self.suggester = base.with_words(self._words) if self._words else base
+        self._own_model = model or saved.get("model")
+        self.model = self._own_model or _default_model(base.language)
+        self._own_calibration = calibration or saved.get("calibration")
+        self.calibration = self._own_calibration or default_calibration()
+        if not self._own_calibration and (source != "en" or self._own_model):
+            self.calibration = self.calibration.borrowed()
+        self.threshold = _probability(saved.get("threshold") if threshold is None else threshold)
+        if methods is None:
+            methods = saved.get("methods") or (["nonword"] if self.model.is_empty else ["nonword", "trigram"])
+        self._chosen = [methods] if isinstance(methods, str) else list(methods)
+        if not self._chosen:
+            raise InputError("choose at least one method")
+        self.methods = [self._method(method) for method in self._chosen]
+        self._local = threading.local()
+
+    def check(self, text: str, threshold: float | None = None) -> list[Finding]:
+        """The likely errors in `text`, in order and without overlaps."""
+        return [finding for _, findings in self.check_stream([text], threshold) for finding in findings]
+
+    def correct(self, text: str, threshold: float | None = None) -> str:
+        """`text` with only the sure corrections made. `threshold` sets how sure."""
+        return "".join([after for _, after in self.correct_stream([text], threshold)])
+
+    def check_many(self, texts: Iterable[str], threshold: float | None = None) -> Iterator[list[Finding]]:
+        """`check` for each text, lazily. Short texts go much faster this way."""
+        if isinstance(texts, str):
+            raise InputTypeError("texts must be an iterable of str, not one str")
+        threshold = _probability(threshold)
+        found: list[Finding] | None = None
+        for batch in batches(texts):
+            for block, findings in zip(batch, self._find(batch, threshold), strict=True):
+                if found is not None and block.offset:
+                    found += findings
+                    continue
+                if found is not None:
+                    yield found
+                found = findings
+        if found is not None:
+            yield found
+
+    def check_stream(
+        self, chunks: Iterable[str], threshold: float | None = None
+    ) -> Iterator[tuple[Block, list[Finding]]]:
+        """Check one text that arrives in pieces. Offsets count from the start of the whole text."""
+        threshold = _probability(threshold)
+        for block in blocks(chunks):
+            yield block, self._find([block], threshold)[0]
+
+    def correct_stream(
+        self, chunks: Iterable[str], threshold: float | None = None
+    ) -> Iterator[tuple[str, str]]:
+        """Each block of one text that arrives in pieces, before and after correction."""
+        for block, findings in self.check_stream(
+            chunks, self.calibration.sure if threshold is None else threshold
+        ):
+            changes = [finding for finding in findings if self.is_sure(finding, threshold)]
+            yield block.text, apply(block.text, changes, block.offset)
+
+    def is_sure(self, finding: Finding, threshold: float | None = None) -> bool:
+        """Whether `correct` makes this change. The checker's own threshold never makes it bolder."""
+        if threshold is None:
+            strict = self.calibration.surer if finding.is_risky else self.calibration.sure
+            threshold = max(strict, self.threshold or 0.0)
+        return bool(finding.suggestions) and finding.sureness >= threshold
+
+    def passage(self, batch: Sequence[Block]) -> Passage:
+        """What the methods see of some blocks. It is valid until this thread's next call."""
+        cache: Confusions | None = getattr(self._local, "cache", None)
+        if cache is None or len(cache.forms.keys) > MOST_FORMS or len(cache.entries) > MOST_ENTRIES:
+            cache = Confusions(Forms(self.suggester, self.model, frozenset(map(key_of, self._words))))
+            self._local.cache = cache
+        return Passage(batch, cache)
+
+    def save(self, path: StrPath) -> None:
+        """Write one file that `Checker(path)` opens. Shipped parts are named, not copied."""
+        if not all(isinstance(method, str) for method in self._chosen):
+            raise InputError("only methods chosen by name can be saved; pickle this checker instead")
+        sections: dict[str, Any] = {}
+        if isinstance(self._source, Suggester):
+            sections["index"] = self._source.to_bytes()
+        if self._own_model:
+            sections["model"] = self._own_model.to_bytes()
+        meta = {
+            "language": self.suggester.language,
+            "methods": self._chosen,
+            "threshold": self.threshold,
+            "words": self._words,
+            "calibration": self._own_calibration and self._own_calibration.to_json(),
+        }
+        storage.write(path, storage.pack(KIND, meta, sections))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {
+            "source": self._source,
+            "methods": self._chosen,
+            "threshold": self.threshold,
+            "words": self._words,
+            "model": self._own_model,
+            "calibration": self._own_calibration,
+        }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        Checker.__init__(self, **state)
+
+    def _method(self, method: str | Method) -> Method:
+        if isinstance(method, Method):
+            return method
+        if not isinstance(method, str):
+            raise InputTypeError("a method is a name, or an object with name, threshold and find")
+        if method not in METHODS:
+            raise InputError(f"unknown method {method!r}; choose from {', '.join(METHODS)}")
+        made: Method = importlib.import_module(f"simsearch.checkers.{method}").create(
+            self.model, self.calibration
+        )
+        return made
+
+    def _find(self, batch: Sequence[Block], threshold: float | None) -> list[list[Finding]]:
+        """The findings of each block, with offsets in that block's own text."""
+        threshold = self.threshold if threshold is None else threshold
+        try:
+            passage = self.passage(batch)
+            findings = [
+                finding
+                for method in self.methods
+                for finding in method.find(passage, method.threshold if threshold is None else threshold)
+            ]
+        except BaseException:
+            self._local.cache = None  # Ctrl-C may have left it half updated
+            raise
+        origins = passage.origins.tolist()
+        found: list[list[Finding]] = [[] for _ in batch]
+        for finding in without_overlaps(findings):
+            index = bisect_right(origins, finding.start) - 1
+            shift = batch[index].offset - origins[index]
+            found[index].append(Finding(finding.start + shift, finding.end + shift, *finding[2:]))
+        return found
+
+
+@functools.cache
+def _default_model(language: str | None) -> ContextModel:
+    return ContextModel.load(shipped("en.context")) if language == "en" else ContextModel.empty()
+
+
+def _probability(threshold: Any) -> float | None:
+    if threshold is None:
+        return None
+    if not isinstance(threshold, numbers.Real):
+        raise InputTypeError(f"threshold must be a number, not {type(threshold).__name__}")
+    if not 0 <= float(threshold) <= 1:
+        raise InputError(f"threshold must be from 0 to 1, not {threshold}")
+    return float(threshold)
+
+
+def _read(path: StrPath) -> dict[str, Any]:
+    """The arguments that a saved checker was made with."""
+    if not os.path.exists(path):
+        raise FileError(f"{os.fspath(path)}: no such file, and not a language ({', '.join(LANGUAGES)})")
+    name, meta, sections, _ = storage.read(path, KIND)
+    with storage.parsing(name):
+        if "index" not in sections and meta["language"] not in LANGUAGES:
+            raise ValueError("it names no lexicon")
+        return {
+            "source": Suggester.from_bytes(sections["index"]) if "index" in sections else meta["language"],
+            "methods": list(meta["methods"]),
+            "threshold": meta["threshold"],
+            "words": list(meta["words"]),
+            "model": ContextModel.from_bytes(sections["model"], name) if "model" in sections else None,
+            "calibration": meta["calibration"] and Calibration.from_json(meta["calibration"]),
+        }

@@ -1,0 +1,90 @@
+"""Turns evidence into probabilities, with small fitted networks. evaluation/calibration.py fits them."""
+
+import functools
+import json
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from simsearch import storage
+from simsearch.ngrams.tables import Array, runs
+from simsearch.resources import shipped
+
+SHIPPED = "en.confidence.json"
+ROWS = 64
+
+
+class Network(NamedTuple):
+    """Logistic regression with one hidden layer beside it, and the balanced threshold for its output.
+
+    Each option gets two odds against the text being right: that the option is the correction, and that
+    the word is wrong though no option is. The options of a site compete.
+    """
+
+    hidden: Array
+    hidden_bias: Array
+    output: Array
+    direct: Array
+    bias: Array
+    threshold: float
+
+    def layers(self, features: Array) -> tuple[Array, Array]:
+        """The hidden units and the two log odds of each row."""
+        units = np.maximum(features @ self.hidden + self.hidden_bias, 0)
+        return units, units @ self.output + features @ self.direct + self.bias
+
+    def probabilities(self, features: Array, sites: Array) -> Array:
+        # Given a larger product, BLAS starts threads that then spin on every core.
+        slices = np.zeros((-(-len(features) // ROWS), ROWS, features.shape[1]), np.float32)
+        slices.reshape(-1, features.shape[1])[: len(features)] = features
+        return compete(self.layers(slices)[1].reshape(-1, 2)[: len(features)], runs(sites)[1])
+
+
+class Calibration(NamedTuple):
+    """The networks by name, and how sure `correct` must be of a change, and of a risky one."""
+
+    networks: Mapping[str, Network]
+    sure: float
+    surer: float
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> "Calibration":
+        networks = {}
+        for name, fields in data["networks"].items():
+            network = Network._make(np.array(fields[field], np.float32) for field in Network._fields)
+            networks[name] = network._replace(threshold=float(fields["threshold"]))
+            network.layers(np.zeros((1, len(network.hidden))))[1].reshape(1, 2)  # the shapes must agree
+        return cls(networks, float(data["sure"]), float(data["surer"]))
+
+    def borrowed(self) -> "Calibration":
+        """For another lexicon or model, where no unknown word can be trusted to be a rare one."""
+        networks = {
+            name: network._replace(threshold=0.0) if name.startswith("nonword") else network
+            for name, network in self.networks.items()
+        }
+        return self._replace(networks=networks)
+
+    def to_json(self) -> dict[str, Any]:
+        networks = {
+            name: {
+                field: np.round(np.array(value, float), 5).tolist()
+                for field, value in network._asdict().items()
+            }
+            for name, network in self.networks.items()
+        }
+        return {"sure": self.sure, "surer": self.surer, "networks": networks}
+
+
+def compete(log_odds: Array, groups: Array) -> Array:
+    """A softmax over the rows of each group and the choice to change nothing."""
+    odds = np.exp(np.clip(log_odds, -60, 60), dtype=float)
+    probabilities: Array = odds / (1 + np.bincount(groups, odds.sum(axis=1)))[groups, None]
+    return probabilities
+
+
+@functools.cache
+def default_calibration() -> Calibration:
+    path = shipped(SHIPPED)
+    with storage.reporting(path), storage.parsing(path), open(path, encoding="utf-8") as file:
+        return Calibration.from_json(json.load(file))

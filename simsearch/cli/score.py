@@ -1,0 +1,61 @@
+"""simsearch score: measure our checker, or another's findings, on text with known errors."""
+
+import argparse
+import json
+import os
+
+from simsearch.cli.checking import add_checker_arguments, checker_from
+from simsearch.errors import FileError
+from simsearch.evaluation.detection import Judgement
+from simsearch.evaluation.detection_report import plot, reliability_table, summary
+from simsearch.evaluation.samples import read_findings, read_samples
+
+LOWEST = 0.01  # the plot and the reliability table reach down to this confidence
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("samples", help="JSON Lines of text and errors, as simsearch induce writes")
+    add_checker_arguments(parser, "the confidence that a finding needs, 0 to 1 (default: balanced)")
+    parser.add_argument(
+        "--findings", metavar="FILE", help="score these instead: one JSON list for each sample"
+    )
+    parser.add_argument("--reliability", action="store_true", help="show how often each confidence is right")
+    parser.add_argument("--plot", metavar="FILE", help="draw precision against recall, as .png, .svg or .pdf")
+    parser.add_argument("--json", action="store_true", help="print the results as JSON")
+
+
+def run(args: argparse.Namespace) -> int:
+    samples = read_samples(args.samples)
+    if not samples:
+        raise FileError(f"{args.samples}: holds no samples")
+    if args.findings:
+        name = os.path.basename(args.findings)
+        whole = Judgement(samples, read_findings(args.findings))
+        scores = whole.scores(args.threshold or 0.0)
+    else:
+        checker = checker_from(args)
+        name = " + ".join(method.name for method in checker.methods)
+        texts = [sample.text for sample in samples]
+        whole = Judgement(samples, checker.check_many(texts))
+        scores = whole.scores()
+        if args.plot or args.reliability:
+            whole = Judgement(samples, checker.check_many(texts, LOWEST))
+
+    if args.json:
+        results = {
+            "words": scores.words,
+            "errors": scores.errors,
+            "findings": scores.findings,
+            "detection": scores.detection._asdict(),
+            "correction": scores.correction._asdict(),
+            "false_alarms": scores.false_alarms,
+        }
+        bins = {"reliability": [row._asdict() for row in whole.reliability()]} if args.reliability else {}
+        print(json.dumps(results | bins))
+    else:
+        print(summary(scores))
+        if args.reliability:
+            print("\n" + reliability_table(whole.reliability()))
+    if args.plot:
+        plot({name: whole}, args.plot)
+    return 0

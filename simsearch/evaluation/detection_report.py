@@ -1,0 +1,56 @@
+"""Tables and the precision-recall plot of a checker's scores."""
+
+import io
+import os
+from collections.abc import Mapping, Sequence
+
+from simsearch import storage
+from simsearch.errors import InputError
+from simsearch.evaluation.detection import Bin, Judgement, Scores
+from simsearch.resources import require
+
+
+def summary(scores: Scores) -> str:
+    rows = [
+        f"{name:<10}  {rates.precision:9.3f}  {rates.recall:6.3f}  {rates.f:5.3f}"
+        for name, rates in (("detection", scores.detection), ("correction", scores.correction))
+    ]
+    return "\n".join(
+        [
+            f"{scores.words:,} words, {scores.errors:,} errors, {scores.findings:,} findings",
+            f"{'':10}  precision  recall      F",
+            *rows,
+            f"{scores.false_alarms:.2f} false alarms per 1,000 words",
+        ]
+    )
+
+
+def reliability_table(bins: Sequence[Bin]) -> str:
+    rows = [
+        f"{row.low:.1f} to {row.high:.1f}  {row.findings:8,}  {row.confidence:5.2f}  {row.precision:11.2f}"
+        for row in bins
+    ]
+    return "\n".join(["confidence  findings   mean  true errors", *rows])
+
+
+def plot(judgements: Mapping[str, Judgement], path: storage.StrPath) -> None:
+    """Draw precision against recall for each named checker. The file's name gives the format."""
+    figure = require("matplotlib.figure", "plot").Figure(figsize=(6, 4.5), layout="constrained")
+    kind = os.path.splitext(path)[1][1:].lower()
+    if kind not in figure.canvas.get_supported_filetypes():
+        raise InputError(f"{path}: name the plot .png, .svg or .pdf")
+    axes = figure.subplots()
+    for name, judgement in judgements.items():
+        curve = judgement.curve()
+        for task, style in (("detection", ".-"), ("correction", ".--")):
+            rates = [getattr(scores, task) for scores in curve]
+            label = f"{name}: {task}".replace("$", r"\$")
+            axes.plot(
+                [r.recall for r in rates], [r.precision for r in rates], style, markersize=4, label=label
+            )
+    axes.set(xlabel="Recall", ylabel="Precision", xlim=(0, 1), ylim=(0, 1.02))
+    axes.grid(alpha=0.3)
+    axes.legend()
+    image = io.BytesIO()
+    figure.savefig(image, format=kind, dpi=150)
+    storage.write(path, image.getvalue())

@@ -1,0 +1,117 @@
+"""Induces malapropisms as Hirst and St-Onge did: a noun becomes another word one edit away."""
+
+import functools
+import os
+import random
+from collections.abc import Callable, Container, Iterable, Iterator
+
+from simsearch.errors import InputError, InputTypeError, NotInstalledError
+from simsearch.evaluation.samples import Sample
+from simsearch.ngrams.tokens import blocks, tokenize
+from simsearch.storage import StrPath
+from simsearch.suggester import Suggester
+from simsearch.textfiles import read_text
+
+WORDNET = "/usr/share/wordnet"
+SHORTEST = 3
+LETTERS = "abcdefghijklmnopqrstuvwxyz"
+# WordNet's rules for the base form of a noun.
+ENDINGS = {"s": "", "ses": "s", "xes": "x", "zes": "z", "ches": "ch", "shes": "sh", "men": "man", "ies": "y"}
+# WordNet has nouns spelled like these (an "are" is 100 square metres), but the paper changed none.
+CLOSED_CLASS = {
+    "are", "being", "can", "does", "down", "has", "have", "his", "its", "less", "like", "may", "might",
+    "more", "much", "must", "nothing", "now", "one", "out", "over", "past", "then", "there", "was",
+    "while", "who", "why", "will", "yes",
+}  # fmt: skip
+
+
+def wordnet_nouns(folder: StrPath | None = None) -> frozenset[str]:
+    """The nouns in a WordNet database folder, with their plurals."""
+    folder = folder or os.environ.get("WNSEARCHDIR", WORDNET)
+    if not os.path.isfile(os.path.join(folder, "index.noun")):
+        raise NotInstalledError(
+            f"WordNet is not in {folder}: install it (Debian's wordnet-base), "
+            "set WNSEARCHDIR, or give a list of nouns"
+        )
+    bases, irregular = (
+        {line.partition(" ")[0] for line in read_text(os.path.join(folder, name)).splitlines()}
+        for name in ("index.noun", "noun.exc")
+    )
+    plurals = {
+        base.removesuffix(ending) + plural
+        for plural, ending in ENDINGS.items()
+        for base in bases
+        if base.endswith(ending)
+    }
+    return frozenset(bases | irregular | plurals) - CLOSED_CLASS
+
+
+def edits(word: str, letters: str = LETTERS) -> list[str]:
+    """Every string one insertion, deletion, substitution or swap away, sorted."""
+    cuts = [(word[:i], word[i:]) for i in range(len(word) + 1)]
+    found = {
+        left + letter + right[skip:] for left, right in cuts for letter in ("", *letters) for skip in (0, 1)
+    }
+    found.update(left + right[1::-1] + right[2:] for left, right in cuts)
+    return sorted(found - {word, ""})
+
+
+def variations(suggester: Suggester) -> Callable[[str], list[str]]:
+    """A cached function from a word to the lexicon words, in the same case, that are one edit away."""
+    letters = LETTERS + "äöüß" if suggester.language == "de" else LETTERS
+
+    @functools.lru_cache(1 << 16)
+    def near(word: str) -> list[str]:
+        found = edits(word.lower(), letters)
+        found = [edit.capitalize() for edit in found] if word[0].isupper() else found
+        return [edit for edit in found if len(edit) >= SHORTEST and edit != word and edit in suggester]
+
+    return near
+
+
+def words_of(text: str) -> list[tuple[int, int, str]]:
+    """The start, end and spelling of each word that a checker would look at."""
+    words = []
+    for block in blocks([text]):
+        forms: list[str] = []
+        tokens = tokenize([block], {}, forms)
+        starts, ends = ((column + block.offset).tolist() for column in (tokens.starts, tokens.ends))
+        spellings = [forms[number] for number in tokens.forms.tolist()]
+        words += [word for word in zip(starts, ends, spellings, strict=True) if word[2][0].isalpha()]
+    return words
+
+
+def induce(
+    texts: Iterable[str],
+    suggester: Suggester,
+    nouns: Container[str] | None = None,
+    *,
+    every: int = 200,
+    seed: int = 0,
+) -> Iterator[Sample]:
+    """Each text with about one word in `every` replaced. The same seed gives the same samples.
+
+    `nouns` holds the words that may be replaced, as the text spells them; by default, WordNet's.
+    """
+    if isinstance(texts, str):
+        raise InputTypeError("texts must be an iterable of str, not one str")
+    if every < 1:
+        raise InputError(f"every must be at least 1, not {every}")
+    if nouns is None and suggester.language not in ("en", None):
+        raise InputError("WordNet's nouns are English: give a list of nouns for this language")
+    return _induced(texts, suggester, wordnet_nouns() if nouns is None else nouns, every, random.Random(seed))
+
+
+def _induced(
+    texts: Iterable[str], suggester: Suggester, nouns: Container[str], every: int, rng: random.Random
+) -> Iterator[Sample]:
+    near = variations(suggester)
+    due = 0  # each word may call for a malapropism, which goes to the next word that can take one
+    for text in texts:
+        changes = []
+        for start, end, word in words_of(text):
+            due += rng.random() * every < 1
+            if due and len(word) >= SHORTEST and word in nouns and word in suggester and near(word):
+                changes.append((start, end, rng.choice(near(word))))
+                due -= 1
+        yield Sample.spoiled(text, changes)

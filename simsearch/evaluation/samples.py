@@ -1,0 +1,106 @@
+"""Text with known errors, and findings on it, as JSON Lines."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, NamedTuple, TypeVar
+
+from simsearch.checkers.finding import Finding
+from simsearch.ngrams import streams
+from simsearch.storage import StrPath
+from simsearch.textfiles import line_error
+
+T = TypeVar("T")
+
+
+class Mistake(NamedTuple):
+    """`text[start:end]` should be `correction`, which is None if it is not known."""
+
+    start: int
+    end: int
+    correction: str | None
+
+
+class Sample(NamedTuple):
+    text: str
+    errors: list[Mistake]
+
+    @classmethod
+    def spoiled(cls, clean: str, changes: Iterable[tuple[int, int, str]]) -> "Sample":
+        """The sample made by putting each wrong text in place of a span of `clean`, in order."""
+        pieces, errors, done, shift = [], [], 0, 0
+        for start, end, wrong in changes:
+            pieces += [clean[done:start], wrong]
+            errors.append(Mistake(start + shift, start + shift + len(wrong), clean[start:end]))
+            shift += len(wrong) - (end - start)
+            done = end
+        return cls("".join([*pieces, clean[done:]]), errors)
+
+    def to_json(self) -> str:
+        errors = [error._asdict() for error in self.errors]
+        return json.dumps({"text": self.text, "errors": errors}, ensure_ascii=False)
+
+
+def read_samples(path: StrPath) -> list[Sample]:
+    """Lines such as {"text": "teh end", "errors": [{"start": 0, "end": 3, "correction": "the"}]}."""
+    return list(_records(path, _sample))
+
+
+def read_findings(path: StrPath) -> list[list[Finding]]:
+    """For each sample in turn, a line such as [{"start": 0, "end": 3, "suggestions": ["the"]}].
+
+    A finding may have a "confidence" too, and the list may be the "findings" of an object.
+    """
+    return list(_records(path, _findings))
+
+
+def _records(path: StrPath, parse: Callable[[Any], T]) -> Iterator[T]:
+    for number, line in enumerate(streams.lines(path), 1):
+        try:
+            if line.strip():
+                yield parse(json.loads(line))
+        except json.JSONDecodeError as error:
+            raise line_error(path, number, f"not JSON Lines: {error.msg} at column {error.colno}") from error
+        except KeyError as error:
+            raise line_error(path, number, f"the field {error} is missing") from error
+        except (OverflowError, RecursionError, TypeError, ValueError) as error:
+            raise line_error(path, number, str(error)) from error
+
+
+def _sample(record: Any) -> Sample:
+    text = _expect(_expect(record, dict, "a line")["text"], str, "text")
+    errors = []
+    for error in _expect(record["errors"], list, "errors"):
+        start, end = _span(error)
+        if end > len(text):
+            raise ValueError(f"an error ends at {end}, past the end of the text")
+        correction = error.get("correction")
+        errors.append(
+            Mistake(start, end, None if correction is None else _expect(correction, str, "correction"))
+        )
+    return Sample(text, errors)
+
+
+def _findings(record: Any) -> list[Finding]:
+    findings = []
+    for item in _expect(record["findings"] if isinstance(record, dict) else record, list, "findings"):
+        start, end = _span(item)
+        offered = _expect(item.get("suggestions", []), list, "suggestions")
+        suggestions = [_expect(word, str, "a suggestion") for word in offered]
+        confidence = float(item.get("confidence", 1))
+        if not 0 <= confidence <= 1:
+            raise ValueError(f"confidence must be from 0 to 1, not {confidence}")
+        findings.append(Finding(start, end, item.get("text", ""), suggestions, confidence, "", ""))
+    return findings
+
+
+def _span(item: Any) -> tuple[int, int]:
+    start, end = (_expect(_expect(item, dict, "a span")[name], int, name) for name in ("start", "end"))
+    if not 0 <= start <= end:
+        raise ValueError(f"{start} to {end} is not a span")
+    return start, end
+
+
+def _expect(value: Any, kind: type[T], name: str) -> T:
+    if not isinstance(value, kind):
+        raise TypeError(f"{name} must be of type {kind.__name__}, not {type(value).__name__}")
+    return value
