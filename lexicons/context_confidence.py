@@ -24,8 +24,13 @@ from simsearch.evaluation.detection_report import summary
 from simsearch.ngrams.model import ContextModel
 
 DENSITY = 4  # real-word errors are induced this many times too densely, and weighted down to match
-ROUNDS = 3
-RECALL_WEIGHT = {"trigram": 1, "nonword": 5, "nonword alone": 5}  # the beta of the F that sets the threshold
+ROUNDS = 4
+EPOCHS = 20
+RECALL_WEIGHT = {
+    "trigram": 1,
+    "nonword": 10,
+    "nonword alone": 10,
+}  # the beta of the F that sets the threshold
 # For each of `correct`'s thresholds: its least value, and the changes that it may allow in 1,000 words of
 # the clean text, which has typos of its own.
 SURE = {False: (0.9, 0.3), True: (0.99, 0.01)}
@@ -40,9 +45,11 @@ def documents(data, rng):
             words = iter(paragraph.split())
             while fragment := " ".join(islice(words, rng.randint(1, 7))):
                 yield fragment
-        elif draw < 0.07:
+        elif draw < 0.1:
+            yield from sorted(set(re.findall(r"\b[a-z]{4,}\b", paragraph)))  # as in a list of words
+        elif draw < 0.11:
             yield paragraph.upper()
-        elif draw < 0.35:
+        elif draw < 0.38:
             yield from re.split(r"(?<=[a-z]{2}\.) (?=[A-Z])", paragraph)
         elif draw < 0.95:
             yield paragraph
@@ -55,7 +62,7 @@ def fitted(name, checker, spoiler, training, tuning):
     dense = {"real_words": DENSITY, "nonwords": 0.3} if real else {"real_words": 0.5, "nonwords": 1}
     samples = list(spoiler.spoil(training * (1 if checker.model.is_empty else ROUNDS), **dense))
     method = checker.methods[0]
-    method.network = fit(examples(checker, method, samples), 1 / DENSITY if real else 1)
+    method.network = fit(examples(checker, method, samples), 1 / DENSITY if real else 1, EPOCHS)
 
     samples = list(spoiler.spoil(tuning * ROUNDS, real_words=real, nonwords=not real))
     curve = Judgement(samples, checker.check_many([sample.text for sample in samples], 0.01)).curve()
@@ -63,7 +70,7 @@ def fitted(name, checker, spoiler, training, tuning):
     values = [p * r / (beta**2 * p + r + 1e-9) for p, r, _ in (scores.detection for scores in curve)]
     # The top of the curve is flat and noisy, so take its side that finds more.
     top = [scores for scores, value in zip(curve, values, strict=True) if value >= 0.99 * max(values)]
-    best = top[len(top) // 6]
+    best = top[len(top) // 4]
     print(f"{name}, threshold {best.threshold:.2f}\n{summary(best)}\n", flush=True)
     return method.network._replace(threshold=best.threshold)
 
@@ -72,8 +79,8 @@ def sure_thresholds(checker, texts):
     thousands = sum(len(text.split()) for text in texts) / 1000
     findings = [finding for found in checker.check_many(texts, 0.5) for finding in found]
     for risky, (least, changes) in SURE.items():
-        sureness = sorted(finding.sureness for finding in findings if finding.is_risky == risky)
-        yield max(least, round(sureness[-int(changes * thousands) - 1], 3))
+        sureness = sorted((f.sureness for f in findings if f.is_risky == risky), reverse=True)
+        yield round(max([least, *sureness[int(changes * thousands) :]]), 3)
 
 
 def main():
@@ -84,7 +91,7 @@ def main():
     texts = list(documents(args.data, random.Random(0)))
     training, tuning = texts[: len(texts) * 4 // 5], texts[len(texts) * 4 // 5 :]
 
-    unfitted = Calibration(dict.fromkeys(RECALL_WEIGHT, Network(*[np.empty(0)] * 5, 0.5)), 1, 1)
+    unfitted = Calibration(dict.fromkeys(RECALL_WEIGHT, Network(*[np.empty(0)] * 5, 0.0)), 1, 1)
     networks = {}
     for name in RECALL_WEIGHT:
         model = ContextModel.empty() if name == "nonword alone" else None

@@ -20,9 +20,10 @@ REAL_WORD = {
 }  # fmt: skip
 NONWORD = {
     "attested": 7.0, "analogy": 4.0, "typo": 3.0, "garble": 0.8, "shouted": 0.1,
-    "join": 0.6, "usual_join": 0.3, "split": 0.2, "apostrophe": 0.2, "lower_case": 0.2,
+    "join": 0.35, "usual_join": 0.3, "split": 0.2, "apostrophe": 0.2, "lower_case": 0.2,
 }  # fmt: skip
 REPEATS = 0.3  # the share of misspellings that the writer makes again in the same text
+SLOPPY = 0.015  # the share of short texts in which most words are misspelt
 NAMES = 0.4  # names are misspelt less often than other words
 # A third of random malapropisms only add or drop a plural, which is seldom a spelling error (Zesch).
 PLURALS = 0.35
@@ -63,9 +64,10 @@ class Spoiler:
         for text in texts:
             text = self.proofread(text)
             changes, habits = [], {}
+            sloppy = nonwords >= 1 and len(text) < 300 and self.rng.random() < SLOPPY
             words = words_of(text)
             for i, (start, end, word) in enumerate(words):
-                if self.rng.random() < chance:
+                if self.rng.random() < (0.7 if sloppy else chance):
                     due = [self.rng.choices(kinds, rates)[0], *due[:15]]
                 if word not in self.suggester or changes and start <= changes[-1][1]:
                     continue

@@ -58,7 +58,8 @@ def test_context_reranks_the_candidates_of_a_nonword(checker):
 
 
 def test_a_word_like_no_other_is_still_reported(checker):
-    assert [finding.text for finding in checker.check("It was a very qzxvwkj day.")] == ["qzxvwkj"]
+    for word in ("qzxvwkj", "frobnicate", "kubectl"):
+        assert word in [finding.text for finding in checker.check(f"Then comes the {word} step.")]
 
 
 @pytest.mark.parametrize(
@@ -97,6 +98,15 @@ def test_correct_changes_nothing_else(checker, text, want):
     assert checker.correct(text) == want
 
 
+def test_an_error_repeated_often_is_still_one(checker):
+    assert checker.correct("We saw teh house. " * 200) == "We saw the house. " * 200
+
+
+def test_a_lexicon_of_your_own():
+    mine = Checker(build(["reliable", "cheap", "quick", "and", "relay", "liable"], language="en"))
+    assert mine.correct("Cheap, quick, and relaible.") == "Cheap, quick, and reliable."
+
+
 def test_thresholds(checker):
     everything = checker.check(DRAFT, threshold=0)
     assert len(everything) > len(checker.check(DRAFT)) > len(Checker("en", threshold=1).check(DRAFT))
@@ -130,7 +140,8 @@ def test_a_method_of_your_own(tmp_path):
 
 
 def test_personal_words_are_accepted_and_offered():
-    mine = Checker("en", words=["kubectl", "recieve"])
+    mine = Checker("en", words=["kubectl", "recieve", "scikit-learn"])
+    assert mine.check("It uses scikit-learn.") == []
     assert mine.check("We recieve it from kubectl's output.") == []
     assert firsts(mine.check("Then run kubeclt again.")) == [("kubeclt", "kubectl")]
 
@@ -147,9 +158,10 @@ def test_saved_and_pickled_checkers_agree(tmp_path):
             assert copy.check(text + "\n" + DRAFT) == original.check(text + "\n" + DRAFT)
 
 
-def test_without_a_context_model():
+def test_without_a_context_model(tmp_path):
     plain = build(["hello", "world"], language=None)
-    assert firsts(Checker(plain).check("hello wrold")) == [("wrold", "world")]
+    plain.save(tmp_path / "index")
+    assert firsts(Checker(tmp_path / "index").check("hello wrold")) == [("wrold", "world")]
     with pytest.raises(NotInstalledError, match="simsearch train"):
         Checker(plain, ["trigram"])
 
@@ -163,6 +175,9 @@ def test_batches_threads_and_cache_resets_agree(checker, monkeypatch):
     texts = shuffled_drafts(60)
     want = [firsts(checker.check(text)) for text in texts]
     assert list(map(firsts, checker.check_many(texts))) == want
+    for text, together in zip(texts, checker.check_many(texts, 0), strict=True):
+        alone = [finding.confidence for finding in checker.check(text, 0)]
+        assert [finding.confidence for finding in together] == pytest.approx(alone, abs=1e-4)
     monkeypatch.setattr(checker_module, "MOST_FORMS", 10)
     with ThreadPoolExecutor(8) as pool:
         assert list(map(firsts, pool.map(checker.check, texts))) == want

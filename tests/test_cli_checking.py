@@ -100,12 +100,12 @@ def test_diff(run):
 
 
 def test_train_through_arpa_then_check(run, tmp_path):
-    (tmp_path / "own.txt").write_text("We grill the bream slowly.\nThey bake the bread quickly.\n" * 30)
+    (tmp_path / "own.txt").write_text("We grill the lamb slowly.\nThey light the lamp quickly.\n" * 30)
     assert run("train", "own.txt", "-o", "own.model", "--write-arpa", "own.arpa")[0] == 0
     assert run("train", "--read-arpa", "own.arpa", "-o", "copy.model")[0] == 0
     for model in ("own.model", "copy.model"):
-        out = run("check", "--model", model, "--json", stdin=b"We grill the breaj slowly.")[1]
-        assert json.loads(out)["suggestions"][0] == "bream"
+        out = run("check", "--model", model, "--json", stdin=b"We grill the lamx slowly.")[1]
+        assert json.loads(out)["suggestions"][0] == "lamb"
     assert "overwritten" in run("train", "own.txt", "-o", "own.txt")[2]
     assert "not UTF-8" in run("train", "draft.txt", "-o", "own.model")[2]
 

@@ -31,9 +31,9 @@ class NoisyChannel(abc.ABC):
     def options(self, passage: Passage) -> Options:
         """The corrections that are worth weighing."""
 
-    def bars(self, passage: Passage, sites: Array, threshold: float) -> Array | float:
-        """The confidence that a finding needs at each site."""
-        return threshold
+    def adjusted(self, passage: Passage, sites: Array, confidences: Array) -> Array:
+        """The confidence to report at each site, or -1 for none."""
+        return confidences
 
     def find(self, passage: Passage, threshold: float) -> Iterator[Finding]:
         options = self.options(passage)
@@ -44,7 +44,9 @@ class NoisyChannel(abc.ABC):
             raise FileError("this checker was calibrated by another version of simsearch; train it again")
         probabilities = self.network.probabilities(evidence, options.sites)
         sites, groups = runs(options.sites)
-        confidences = np.minimum(np.bincount(groups, probabilities.sum(axis=1)), 1)
+        confidences = self.adjusted(
+            passage, sites, np.minimum(np.bincount(groups, probabilities.sum(axis=1)), 1)
+        )
         chances = np.where(options.entries == NOTHING, 0, probabilities[:, 0])
         ranked = np.lexsort((-chances, groups))
         bounds = np.searchsorted(groups, np.arange(len(sites) + 1))
@@ -52,7 +54,7 @@ class NoisyChannel(abc.ABC):
         confusions = passage.confusions
         phrases = confusions.targets["count"][confusions.entries["target"][options.entries]] > 1
         least = np.where(phrases, LEAST_FOR_PHRASE, self.least_share)
-        for group in np.flatnonzero(confidences >= self.bars(passage, sites, threshold)).tolist():
+        for group in np.flatnonzero(confidences >= threshold).tolist():
             rows = ranked[bounds[group] : bounds[group + 1]]
             best, confidence = rows[0], float(confidences[group])
             listed = (options.entries[rows] != NOTHING) & (chances[rows] >= least[rows] * chances[best])

@@ -1,5 +1,6 @@
 """The Checker: cuts text into passages, runs its methods on each, and merges what they find."""
 
+import contextlib
 import functools
 import importlib
 import numbers
@@ -18,7 +19,7 @@ from simsearch.checkers.passage import Passage
 from simsearch.errors import FileError, InputError, InputTypeError
 from simsearch.loading import load
 from simsearch.ngrams.model import ContextModel
-from simsearch.ngrams.tokens import Block, batches, blocks, key_of
+from simsearch.ngrams.tokens import Block, batches, blocks
 from simsearch.resources import shipped
 from simsearch.storage import StrPath
 from simsearch.suggester import Suggester
@@ -35,7 +36,7 @@ MOST_ENTRIES = 1_000_000
 class Checker:
     """Finds and corrects errors in running text. Immutable, and safe to share between threads.
 
-    `source` is a language, the path of a saved checker, or a Suggester. `methods` holds names or
+    `source` is a language, the path of a saved checker or index, or a Suggester. `methods` holds names or
     objects with the `Method` protocol. `threshold` is the confidence that a finding needs; by default
     each method uses its balanced one. `words` are accepted and offered besides the lexicon's.
     `model` and `calibration` take the place of those of the source.
@@ -67,8 +68,6 @@ class Checker:
         self.model = self._own_model or _default_model(base.language)
         self._own_calibration = calibration or saved.get("calibration")
         self.calibration = self._own_calibration or default_calibration()
-        if not self._own_calibration and (source != "en" or self._own_model):
-            self.calibration = self.calibration.borrowed()
         self.threshold = _probability(saved.get("threshold") if threshold is None else threshold)
         if methods is None:
             methods = saved.get("methods") or (["nonword"] if self.model.is_empty else ["nonword", "trigram"])
@@ -132,7 +131,7 @@ class Checker:
         """What the methods see of some blocks. It is valid until this thread's next call."""
         cache: Confusions | None = getattr(self._local, "cache", None)
         if cache is None or len(cache.forms.keys) > MOST_FORMS or len(cache.entries) > MOST_ENTRIES:
-            cache = Confusions(Forms(self.suggester, self.model, frozenset(map(key_of, self._words))))
+            cache = Confusions(Forms(self.suggester, self.model, self._words))
             self._local.cache = cache
         return Passage(batch, cache)
 
@@ -217,10 +216,15 @@ def _probability(threshold: Any) -> float | None:
 
 
 def _read(path: StrPath) -> dict[str, Any]:
-    """The arguments that a saved checker was made with."""
+    """The arguments that a saved checker was made with. A saved index gives only the lexicon."""
     if not os.path.exists(path):
         raise FileError(f"{os.fspath(path)}: no such file, and not a language ({', '.join(LANGUAGES)})")
-    name, meta, sections, _ = storage.read(path, KIND)
+    try:
+        name, meta, sections, _ = storage.read(path, KIND)
+    except FileError:
+        with contextlib.suppress(FileError):
+            return {"source": load(path)}
+        raise
     with storage.parsing(name):
         if "index" not in sections and meta["language"] not in LANGUAGES:
             raise ValueError("it names no lexicon")

@@ -57,14 +57,6 @@ class Calibration(NamedTuple):
             network.layers(np.zeros((1, len(network.hidden))))[1].reshape(1, 2)  # the shapes must agree
         return cls(networks, float(data["sure"]), float(data["surer"]))
 
-    def borrowed(self) -> "Calibration":
-        """For another lexicon or model, where no unknown word can be trusted to be a rare one."""
-        networks = {
-            name: network._replace(threshold=0.0) if name.startswith("nonword") else network
-            for name, network in self.networks.items()
-        }
-        return self._replace(networks=networks)
-
     def to_json(self) -> dict[str, Any]:
         networks = {
             name: {

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from jellyfish import damerau_levenshtein_distance
 
 from simsearch._confusions import ONE_EDIT, SAME, relations
 from simsearch.checkers.forms import KNOWN, Columns, Forms
@@ -31,7 +32,7 @@ class Confusions:
         )  # fmt: skip
         self.entries = Columns(
             target=np.int32, pair=(np.int32, 2), prior=np.float32,
-            relation=np.uint8, rank=np.uint8, factors=(np.float16, 5),
+            relation=np.uint8, rank=np.uint8, measures=(np.float16, 3),
         )  # fmt: skip
         self._ranges = Columns(range=(np.int32, 2))
         self._words = Columns(target=np.int32)  # by the Suggester's id
@@ -76,7 +77,11 @@ class Confusions:
             if not forms.capitalizes_nouns:
                 usable &= ~self.targets["name"][targets]
             owners, ranks, targets, bits = (array[near & usable] for array in (owners, ranks, targets, bits))
-        factors = np.log(np.maximum(found.factors[owners, ranks], 1e-20))
+        measures = _measures(found.factors[owners, ranks], owners, len(keys))
+        far = np.flatnonzero(bits & ONE_EDIT == 0)
+        typed, meant = np.array(keys, object)[owners[far]], self.targets["key"][targets[far]]
+        # A known word's confusions are all close, and too many to measure.
+        measures[far, 2] = 2 if known else list(map(damerau_levenshtein_distance, typed, meant))
 
         split = self.splitter.in_two if known else self.splitter.likeliest
         phrases = [(i, parts) for i, key in enumerate(keys) for parts in split(key)]
@@ -84,9 +89,9 @@ class Confusions:
         owners = np.concatenate([owners, np.array([i for i, _ in phrases], int)])
         order = np.argsort(owners, kind="stable")
         targets = np.concatenate([targets, np.arange(first, first + len(phrases))])[order]
-        bits, ranks, factors = (
+        bits, ranks, measures = (
             np.concatenate([array, np.zeros((len(phrases), *array.shape[1:]), array.dtype)])[order]
-            for array in (bits, ranks, factors)
+            for array in (bits, ranks, measures)
         )
         pairs = self.targets["parts"][targets, :2]
         priors = np.where((bits & (ONE_EDIT | SAME_SOUND) > 0) | (pairs[:, 1] >= 0), 0, FAR_PRIOR)
@@ -99,7 +104,7 @@ class Confusions:
                 "prior": priors,
                 "relation": bits,
                 "rank": ranks,
-                "factors": factors,
+                "measures": measures,
             },
         )
         return np.column_stack([bounds[:-1], bounds[1:]])
@@ -143,3 +148,15 @@ class Confusions:
         self.targets.extend(len(phrases), values)
         self.texts += texts
         return first
+
+
+def _measures(factors: Array, owners: Array, count: int) -> Array:
+    """Log score with and without the prior, and a column of ones for the edit distance.
+
+    Scores count from the best of each word's list, since only differences carry over between rankers.
+    """
+    logs = np.log(np.maximum(factors, 1e-20))
+    scores = np.column_stack([logs.sum(axis=1), logs[:, :-1].sum(axis=1)])
+    best = np.full((count, 2), -np.inf)
+    np.maximum.at(best, owners, scores)
+    return np.column_stack([np.maximum(scores - best[owners], -12), np.ones(len(owners))])

@@ -9,9 +9,10 @@ from simsearch._topics import affinities
 from simsearch.checkers.confusions import NOTHING
 from simsearch.checkers.forms import LOWER, SKIPPED, UNKNOWN, UPPER, recase
 from simsearch.checkers.passage import Passage
-from simsearch.ngrams.tables import Array
+from simsearch.ngrams.tables import END, START, Array
 from simsearch.ngrams.topics import weights
 
+MOST_REPEATS = 4  # more would let a habitual error pass for a word
 REACHES = (3, 10, 40)  # tokens on each side
 SUBJECT_COLUMNS = 3 + 2 * len(REACHES)  # the last ones
 MIXED, ORDER = 2, 3  # columns of `Scorer.fits`
@@ -82,6 +83,7 @@ def _context(passage: Passage, options: Options, typed: Array, meant: Array) -> 
     # An error makes its neighbours fit badly too, but changing them gains less.
     best = np.zeros(len(passage.numbers) + 2, np.float32)
     np.maximum.at(best, sites, gain)
+    breaks = (passage.ids == START) | (passage.ids == END)
     return [
         *gains.reshape(len(sites), -1).T,
         *typed[:, :, MIXED].T,
@@ -92,7 +94,7 @@ def _context(passage: Passage, options: Options, typed: Array, meant: Array) -> 
         typed[:, 1, ORDER] == 0,
         best[sites] - gain,
         np.maximum(best[sites - 1], best[sites + 1]),
-        np.maximum(best[sites - 2], best[sites + 2]),
+        np.maximum(best[sites - 2] * ~breaks[sites - 1], best[sites + 2] * ~breaks[sites + 1]),
     ]
 
 
@@ -102,12 +104,19 @@ def _candidate(passage: Passage, options: Options) -> list[Array]:
     target = entries["target"][rows]
     count = targets["count"][target]
     single = targets["listed"][target] & (count == 1)
-    nearby = passage.nearby(options.sites, targets["parts"][target, 0]) * single
+    nearby = np.minimum(passage.nearby(options.sites, targets["parts"][target, 0]) * single, MOST_REPEATS)
     frequency = targets["frequency"][target]
     first, last = passage.window(options.sites)
     longer = targets["length"][target] - passage.column("length")[options.sites]
+    # A split or join has to be weighed against the nearest single word.
+    distances = entries["measures"][rows, 2].astype(np.float32)
+    nearest = np.full(len(passage.numbers), 3, np.float32)
+    np.minimum.at(nearest, options.sites[distances > 0], distances[distances > 0])
     return [
-        *entries["factors"][rows].T,
+        nearest[options.sites],
+        (count > 1) & (nearest[options.sites] == 1),
+        *entries["measures"][rows].T,
+        entries["measures"][rows, 2] / passage.column("length")[options.sites],
         *np.unpackbits(entries["relation"][rows][None], axis=0),
         np.log1p(entries["rank"][rows], dtype=np.float32),
         rows == NOTHING,
@@ -127,7 +136,7 @@ def _candidate(passage: Passage, options: Options) -> list[Array]:
 
 def _typed_word(passage: Passage, sites: Array) -> list[Array]:
     columns, numbers, flags = passage.forms.columns, passage.numbers[sites], passage.flags[sites]
-    nearby = passage.nearby(sites, passage.identities[sites]) - 1
+    nearby = np.minimum(passage.nearby(sites, passage.identities[sites]) - 1, MOST_REPEATS)
     first, last = passage.window(sites)
     capital = passage.column("shape") != LOWER
     strange = (passage.status == UNKNOWN) | (passage.status == SKIPPED) & ~passage.column("listed")

@@ -1,8 +1,9 @@
 """What is known about each distinct spelling in the text, worked out once and kept in arrays."""
 
 import math
+import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -47,7 +48,7 @@ class Columns:
 class Forms:
     """A cache for one thread. The tokenizer adds to `numbers` and `spellings`; `update` fills in the rest."""
 
-    def __init__(self, suggester: Suggester, model: ContextModel, personal: frozenset[str]) -> None:
+    def __init__(self, suggester: Suggester, model: ContextModel, personal: Iterable[str]) -> None:
         self.suggester = suggester
         self.model = model
         self.capitalizes_nouns = suggester.language == "de"
@@ -64,7 +65,10 @@ class Forms:
             frequency=np.float32,  # natural log of its share of text
             offset=np.float32,  # log probability of the word, given its id
         )
-        self._personal = personal
+        self._personal = frozenset(map(key_of, personal))
+        # The parts of a listed compound, such as scikit-learn, arrive as tokens of their own.
+        compounds = (re.split(r"[-‐‑/\s]", key) for key in self._personal)
+        self._parts = {part for parts in compounds if len(parts) > 1 for part in parts}
 
     def update(self) -> None:
         fresh = self.spellings[len(self.keys) :]
@@ -107,7 +111,7 @@ class Forms:
             return SKIPPED
         if spelling in self.suggester:
             return SKIPPED if key.removesuffix("'s") in self._personal else KNOWN
-        if key.endswith("'s") and spelling[:-2] in self.suggester:
+        if key in self._parts or key.endswith("'s") and spelling[:-2] in self.suggester:
             return SKIPPED
         if len(key) == 1 and key.isascii() or shape == UPPER and len(key) <= LONGEST_ACRONYM:
             return SKIPPED

@@ -11,8 +11,9 @@ from simsearch.checkers.passage import Passage
 from simsearch.ngrams.model import ContextModel
 from simsearch.ngrams.tables import Array
 
-NAME_THRESHOLD = 0.5  # a capitalised word is a name unless it is more likely an error
-NOUN_THRESHOLD = 0.1  # in a language that capitalises its nouns too
+# A capitalised word is taken for a name below these: inside a sentence, and where any word has a capital.
+NAME_THRESHOLD, CAPITAL_THRESHOLD = 0.5, 0.2
+DOUBT = 0.001
 
 
 class Nonword(NoisyChannel):
@@ -30,9 +31,13 @@ class Nonword(NoisyChannel):
         ours = unknown[owners]
         return Options.of(np.repeat(sites, counts), entries, owners[ours], firsts[ours], joins[ours])
 
-    def bars(self, passage: Passage, sites: Array, threshold: float) -> Array:
-        least = NOUN_THRESHOLD if passage.forms.capitalizes_nouns else NAME_THRESHOLD
-        return np.where(passage.column("shape")[sites] == LOWER, threshold, max(threshold, least))
+    def adjusted(self, passage: Passage, sites: Array, confidences: Array) -> Array:
+        least = np.where(passage.namelike[sites], NAME_THRESHOLD, CAPITAL_THRESHOLD)
+        capitalized = np.where(confidences < least, -1, confidences)
+        # An unknown word is always worth a look, unless the model knows it and has no doubt.
+        usual = passage.column("listed")[sites] & (confidences < DOUBT)
+        lower = np.where(usual, confidences, np.maximum(confidences, self.threshold))
+        return np.where(passage.column("shape")[sites] == LOWER, lower, capitalized)
 
 
 def create(model: ContextModel, calibration: Calibration) -> Nonword:

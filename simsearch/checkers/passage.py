@@ -113,7 +113,7 @@ class Passage:
         """The first and past-the-last token near each site, in the same text."""
         documents = self.documents[sites]
         first, last = self._bounds[documents], self._bounds[documents + 1]
-        return np.maximum(sites - WINDOW, first), np.minimum(sites + WINDOW, last)
+        return np.maximum(sites - WINDOW, np.maximum(first, 1)), np.minimum(sites + WINDOW, last)
 
     @cached_property
     def identities(self) -> Array:

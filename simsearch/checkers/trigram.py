@@ -14,7 +14,7 @@ from simsearch.errors import NotInstalledError
 from simsearch.ngrams.model import ContextModel
 
 # A word that fits its neighbours by this many nats is not looked up. Longer words have fewer confusions.
-GOOD_FIT = np.array([4, 4, 4, 4, 4, 4, 3, 2, 1, 0.5, 0])
+GOOD_FIT = np.array([4, 4, 4, 4, 4, 4, 3, 2, 1.25, 0.75, 0])
 LEAST_GAIN = 2.0  # nats by which a confusion must fit better, to be weighed at all
 SLACK = 3.5  # by which the class model alone may miss that
 

@@ -19,7 +19,7 @@ NOT_OURS = ("node_modules", "site-packages")
 def add_checker_arguments(parser: argparse.ArgumentParser, threshold_help: str) -> None:
     parser.add_argument(
         "-l", "--language", "--model", dest="source", default="en", metavar="SOURCE",
-        help="en, de, ko, or a file from simsearch train (default: en)",
+        help="en, de, ko, or a file from simsearch train or build (default: en)",
     )  # fmt: skip
     parser.add_argument(
         "-m", "--method", action="append", choices=METHODS, help="a method to use; repeat for more"

@@ -94,10 +94,10 @@ def _findings(record: Any) -> list[Finding]:
 
 
 def _span(item: Any) -> tuple[int, int]:
-    start, end = (_expect(_expect(item, dict, "a span")[name], int, name) for name in ("start", "end"))
-    if not 0 <= start <= end:
-        raise ValueError(f"{start} to {end} is not a span")
-    return start, end
+    start, end = (float(_expect(item, dict, "a span")[name]) for name in ("start", "end"))
+    if not (0 <= start <= end and start.is_integer() and end.is_integer()):
+        raise ValueError(f"{start:g} to {end:g} is not a span")
+    return int(start), int(end)
 
 
 def _expect(value: Any, kind: type[T], name: str) -> T:

@@ -40,7 +40,7 @@ def read(path: StrPath) -> Tables:
     try:
         tables = reader.tables()
     except ValueError as error:
-        raise line_error(path, reader.number, str(error)) from error
+        raise line_error(path, max(reader.number, 1), str(error)) from error
     if not any(word.islower() for word in tables.words[len(SPECIAL) :]) and any(
         map(str.isupper, tables.words)
     ):
