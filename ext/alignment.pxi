@@ -6,7 +6,7 @@ cdef void credit_edits(const Costs* costs, const Spelling* typed, const Lexicon*
     cdef const uint8_t* record = lexicon.records + lexicon.entries[id].start
     cdef int i = typed.length, j = lexicon.entries[id].letters, edit, slot, cost, k
     cdef const uint8_t* cell
-    cdef int rows[3]
+    cdef int rows[CONTEXTS + 1]
     while i >= 0 and j >= 0 and i + j:
         cell = trace + trace_cell(i, j, typed.length)
         edit = cell[0]
@@ -18,11 +18,11 @@ cdef void credit_edits(const Costs* costs, const Spelling* typed, const Lexicon*
             slot = edit * CLASSES + (class_of(symbol_at(record, lexicon.width, j - 1)) if j else 0)
         cost_rows(costs, typed, i, rows)
         cost = 0
-        for k in range(3):
+        for k in range(CONTEXTS + 1):
             cost += costs.rows[rows[k] * COST_ROW + slot]
         # A cost cannot fall below zero, so it gets no push that way.
         if cost > 0 or amount < 0:
-            for k in range(3):
+            for k in range(CONTEXTS + 1):
                 gradient[rows[k] * COST_ROW + slot] += amount
         i -= TYPED_LETTERS[edit]
         j -= WORD_LETTERS[edit]

@@ -11,7 +11,7 @@ from cpython.pycapsule cimport PyCapsule_GetPointer
 from cpython.ref cimport Py_INCREF
 from cpython.tuple cimport PyTuple_SET_ITEM
 from cpython.unicode cimport PyUnicode_DecodeUTF8
-from libc.math cimport exp, log
+from libc.math cimport INFINITY, exp, log
 from libc.stdint cimport int8_t, int32_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memcpy
@@ -30,6 +30,7 @@ cdef extern from "Python.h":
 
 PATHS = ("portable", "avx2", "avx512")[: widest_path() + 1]
 MOST_SYMBOLS = LONGEST
+CONTEXT_KEYS = CONTEXTS * CLASSES * CLASSES
 COST_SHAPE = (TABLES, CLASSES)
 DIGRAPHS_A_LETTER = DIGRAPH_ROUNDS
 
@@ -105,7 +106,9 @@ ctypedef struct Work:  # one thread's memory for one query at a time
     uint64_t* keys
     uint64_t* spare
     uint32_t* ids
+    uint32_t* slips  # places in `keys`
     Counts* counts
+    float leaders  # the third best score, once `rank` has run
 
 
 ctypedef struct Part:
@@ -173,13 +176,17 @@ cdef class Searcher:
     cdef size_t rank(self, Ranker ranker, const Request* request, size_t k, Work* work) noexcept nogil:
         """Leave the keys of the best k words in `work.keys`, best first, and return how many there are."""
         cdef int band = request.letters.length > ranker.short, part
-        cdef size_t wanted = shortlist_size(ranker.shortlists[band], k), found = 0, count, i
+        cdef size_t wanted = shortlist_size(ranker.shortlists[band], k), found = 0, slips = 0, count, i
         cdef const Lexicon* lexicon
         cdef const Entry* entry
         cdef const Counts* counts
+        cdef const Scoring* scoring = ranker.scoring(request)
         cdef Query query
         cdef uint32_t id
-        cdef float score
+        cdef uint64_t* key
+        cdef float score, first = -INFINITY, second = -INFINITY, third = -INFINITY
+        cdef bint kept
+        work.leaders = third
         if not request.letters.length:
             return 0
         for part in range(self.part_count):
@@ -190,11 +197,21 @@ cdef class Searcher:
                 id = work.ids[i]
                 entry = lexicon.entries + id
                 counts = work.counts + i // LANES
-                score = score_word(&ranker.scoring, &ranker.comparison, &query, request.capitals, entry, counts,
+                score = score_word(scoring, &ranker.comparison, &query, request.capitals, entry, counts,
                                    i % LANES, NULL)
                 work.keys[found] = make_key(score, self.parts[part].first + id)
-                if not (self.replaced and part == 0 and self.replaced[id]):
-                    found += related(&ranker.comparison, &query, entry, counts, i % LANES)
+                kept = related(&ranker.comparison, &query, entry, counts, i % LANES)
+                if kept and not (self.replaced and part == 0 and self.replaced[id]):
+                    work.slips[slips] = found
+                    slips += is_slip(ranker.common, entry, counts, i % LANES)
+                    found += 1
+                    third = max(third, min(second, score))
+                    second = max(second, min(first, score))
+                    first = max(first, score)
+        work.leaders = third
+        for i in range(slips):
+            key = work.keys + work.slips[i]
+            key[0] = make_key(lifted(key_score(key[0]), third), ~<uint32_t>key[0])
         return keep_best(work.keys, found, k, work.spare)
 
     cdef inline const Lexicon* spell(self, int part, const Request* request, Query* query) noexcept nogil:
@@ -210,7 +227,7 @@ cdef class Searcher:
             scratch = max(scratch, self.kernel.scratch_size(&self.added.lexicon, wanted))
         scratch = (scratch + 63) // 64 * 64
         cdef size_t room = (wanted // LANES + 2) * LANES
-        cdef size_t size = scratch + room * (4 * sizeof(uint64_t) + sizeof(uint32_t) + sizeof(Counts) // LANES)
+        cdef size_t size = scratch + room * (4 * sizeof(uint64_t) + 3 * sizeof(uint32_t) + sizeof(Counts) // LANES)
         cdef Memory memory = self.idle
         self.idle = None
         if memory is None or not size <= memory.size <= 8 * size:
@@ -219,7 +236,8 @@ cdef class Searcher:
         work.keys = <uint64_t*>(memory.start + scratch)
         work.spare = work.keys + 2 * room
         work.ids = <uint32_t*>(work.spare + 2 * room)
-        work.counts = <Counts*>(work.ids + room)
+        work.slips = work.ids + room
+        work.counts = <Counts*>(work.slips + 2 * room)
         return memory
 
     cdef list results(self, const uint64_t* keys, size_t count):
@@ -268,28 +286,35 @@ cdef class Searcher:
         self.idle = memory
         return [self.results(keys + i * k, sizes[i]) for i in range(count)]
 
-    def choose(self, Ranker ranker not None, tuple queries not None, int32_t[:, ::1] ids not None):
-        """Fill each row with the ids of the query's best words, then -1."""
+    def choose(self, Ranker ranker not None, tuple queries not None, int32_t[:, ::1] ids not None,
+               float[::1] leaders not None):
+        """Fill each row with the ids of the query's best words, then -1. `leaders` is for `measure`."""
         cdef size_t k = min(<size_t>ids.shape[1], self.size()), found, i, j
         cdef Work work
-        require(ids.shape[0] == len(queries), "one row a query")
+        require(ids.shape[0] == leaders.shape[0] == len(queries), "one row a query")
         cdef Memory requests = read_requests(queries)
         memory = self.begin(ranker, k, &work)
         with nogil:
             for i in range(<size_t>ids.shape[0]):
                 found = self.rank(ranker, <Request*>requests.start + i, k, &work)
+                leaders[i] = work.leaders
                 for j in range(<size_t>ids.shape[1]):
                     ids[i, j] = <int32_t>~<uint32_t>work.keys[j] if j < found else -1
         self.idle = memory
 
-    def measure(self, Ranker ranker not None, tuple queries not None, Measures[:, ::1] rows not None):
+    def measure(self, Ranker ranker not None, tuple queries not None, Measures[:, ::1] rows not None,
+                const float[::1] leaders not None):
         """Fill in each record whose id is set."""
         cdef size_t k = rows.shape[1], count, i, j
         cdef const Lexicon* lexicon
         cdef Query query
         cdef Work work
         cdef int part
-        require(rows.shape[0] == len(queries), "one row a query")
+        cdef const Entry* entry
+        cdef const Counts* counts
+        cdef Measures* out
+        cdef float score
+        require(rows.shape[0] == leaders.shape[0] == len(queries), "one row a query")
         cdef Memory requests = read_requests(queries)
         cdef const Request* request = <Request*>requests.start
         memory = self.begin(ranker, k, &work)
@@ -306,10 +331,28 @@ cdef class Searcher:
                         lexicon, &ranker.comparison, &query, work.ids, count, work.counts, NULL, work.scratch
                     )
                     for j in range(count):
-                        score_word(&ranker.scoring, &ranker.comparison, &query, request[i].capitals,
-                                   lexicon.entries + work.ids[j], work.counts + j // LANES, j % LANES,
-                                   &rows[i, work.keys[j]])
+                        entry, counts, out = lexicon.entries + work.ids[j], work.counts + j // LANES, &rows[i, work.keys[j]]
+                        score = score_word(ranker.scoring(request + i), &ranker.comparison, &query,
+                                           request[i].capitals, entry, counts, j % LANES, out)
+                        if is_slip(ranker.common, entry, counts, j % LANES):
+                            out.score = lifted(score, leaders[i])
+                            out.factors[2] += out.score - score
         self.idle = memory
+
+    def count_contexts(self, tuple queries not None, uint32_t[::1] uses not None):
+        """Count the key of each context at each position of the queries."""
+        cdef Request request
+        cdef Query query
+        cdef int keys[CONTEXTS]
+        cdef int position, k
+        require(uses.shape[0] == CONTEXT_KEYS, "one count a key")
+        for item in queries:
+            read_request(<tuple?>item, &request)
+            self.spell(0, &request, &query)
+            for position in range(query.letters.length + 1):
+                context_keys(&query.letters, position, keys)
+                for k in range(CONTEXTS):
+                    uses[keys[k]] += 1
 
     def credit(self, Ranker ranker not None, tuple queries not None, const int32_t[:, ::1] ids not None,
                const float[:, ::1] amounts not None, float[:, ::1] gradient not None):
@@ -322,7 +365,7 @@ cdef class Searcher:
         require(ids.shape[0] == amounts.shape[0] == len(queries), "one row a query")
         require(ids.shape[1] == amounts.shape[1] <= LANES, "too many candidates")
         require(costs.rows != NULL and gradient.shape[1] == COST_ROW, "no costs to credit")
-        require(gradient.shape[0] * COST_ROW == len(ranker.buffers[0]), "one row of gradient for each of costs")
+        require(<size_t>gradient.shape[0] == ranker.cost_rows, "one row of gradient for each of costs")
         cdef Memory requests = read_requests(queries), trace = Memory(trace_cell(0, LONGEST + 1, LONGEST))
         memory = self.begin(ranker, LANES, &work)
         with nogil:

@@ -182,20 +182,16 @@ cdef vec edit_distance(const Typed* typed, Bench* bench) noexcept nogil:
 
 
 cdef void add_up_costs(const Costs* costs, const Spelling* typed, Bench* bench) noexcept nogil:
-    cdef int rows[3]
-    cdef const int8_t* alone
-    cdef const int8_t* left
-    cdef const int8_t* right
+    cdef int rows[CONTEXTS + 1]
     cdef uint8_t total[COST_ROW]
-    cdef int i, k
+    cdef int i, k, row
     cdef short cost
     for i in range(typed.length + 1):
         cost_rows(costs, typed, i, rows)
-        alone = costs.rows + rows[0] * COST_ROW
-        left = costs.rows + rows[1] * COST_ROW
-        right = costs.rows + rows[2] * COST_ROW
         for k in range(COST_ROW):
-            cost = alone[k] + left[k] + right[k]
+            cost = 0
+            for row in range(CONTEXTS + 1):
+                cost += (costs.rows + <size_t>rows[row] * COST_ROW)[k]
             cost = cost if cost > 0 else 0
             total[k] = cost if cost < 255 else 255
         memcpy(bench.costs[i], total, COST_ROW)

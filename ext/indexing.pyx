@@ -106,7 +106,8 @@ def make_level(Strings letters, Strings codes, const uint8_t[::1] priors, const 
     cdef uint8_t[:, ::1] bits = dense, limits = ranges
     cdef uint16_t slots[4 * LONGEST + 2]
     cdef int k
-    rows = []
+    # Neighbouring blocks share a pool, which holds each distinct row once. Rows of one bit recur often.
+    pools, starts, pool = [], [0], {}
     for block in range(blocks):
         PyErr_CheckSignals()
         for lane in range(block * BLOCK, (block + 1) * BLOCK):
@@ -120,13 +121,19 @@ def make_level(Strings letters, Strings codes, const uint8_t[::1] priors, const 
         dense[0] = 0
         present = dense.view(np.uint64).any(axis=1)
         present[0] = True
-        rows.append(dense[present])
-        places[present, block] = np.arange(len(rows[block]))
-        dense[:] = 0
+        if len(pool) + count > 1 << 16:
+            pools.append(b"".join(pool))
+            starts[block] += len(pool)
+            pool = {}
+        rows = dense[present].view("V64").ravel().tolist()
+        places[present, block] = [pool.setdefault(row, len(pool)) for row in rows]
+        starts.append(starts[block])
+        dense[present] = 0
+    starts[blocks] += len(pool)
     return {
-        "starts": np.cumsum([0, *map(len, rows)]).astype(np.uint32),
+        "starts": np.array(starts, np.uint32),
         "places": places,
-        "rows": np.concatenate([dense[:0], *rows]),
+        "rows": b"".join([*pools, *pool]),
         "ranges": ranges,
     }
 

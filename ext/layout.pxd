@@ -35,6 +35,7 @@ cdef enum Edit:
 cdef enum:
     TABLES = 8
     COST_ROW = TABLES * CLASSES
+    CONTEXTS = 3  # the letter before, the letter after, and the place in the word
 
 
 ctypedef struct Entry:
@@ -47,8 +48,8 @@ ctypedef struct Entry:
 
 ctypedef struct Level:  # bitmaps over words, or over groups of words
     size_t blocks
-    const uint32_t* starts  # each block's first row, which is empty
-    const uint16_t* places  # [feature][block]: the feature's row within the block
+    const uint32_t* starts  # the first row of each block's pool, then the number of rows
+    const uint16_t* places  # [feature][block]: the feature's row within the pool
     const uint8_t* rows  # 64 bytes each: one bit a lane
     const uint8_t* tiers  # for each lane, the highest prior / 4
     const uint8_t* shortest  # for each lane, the range of lengths, capped at 63
@@ -67,18 +68,16 @@ ctypedef struct Lexicon:
 
 
 ctypedef struct Weights:  # of the shortlist score; all below 16 but the two tables
-    uint8_t letter[CLASSES]
-    uint8_t bigram[3]  # first, inner, last
+    uint8_t letters[4]  # of a letter, and of the first, an inner and the last bigram
+    uint8_t code[4]  # the same for the code
     uint8_t bonus[64]  # by tier; at most 255 - MOST_FEATURES
     uint8_t penalty[128]  # by 64 + the word's length - the query's; falls until `ideal`, then rises
     int ideal
-    uint8_t code_letter[CLASSES]
-    uint8_t code_bigram[3]
 
 
 ctypedef struct Costs:  # in eighths of a nat
     const int8_t* rows  # COST_ROW each; row c is for class c alone, and row CLASSES is empty
-    const uint16_t* contexts  # [2][CLASSES][CLASSES]: the row to add for the letter before, and the one after
+    const uint16_t* contexts  # [CONTEXTS][CLASSES * CLASSES]: the row to add for each key
     const uint8_t* digraphs  # [DIGRAPH_ROUNDS][2][CLASSES]: by second letter, a first letter and their number
 
 
@@ -129,12 +128,20 @@ cdef inline int class_at(const Spelling* spelling, int position) noexcept nogil:
     return class_of(spelling.symbols[position - 1]) if 0 < position <= spelling.length else 0
 
 
-cdef inline void cost_rows(const Costs* costs, const Spelling* typed, int position, int* rows) noexcept nogil:
-    """The three rows that add up to the costs at a position of the query."""
+cdef inline void context_keys(const Spelling* typed, int position, int* keys) noexcept nogil:
     cdef int here = class_at(typed, position)
-    rows[0] = here
-    rows[1] = costs.contexts[class_at(typed, position - 1) * CLASSES + here]
-    rows[2] = costs.contexts[(CLASSES + here) * CLASSES + class_at(typed, position + 1)]
+    keys[0] = class_at(typed, position - 1) * CLASSES + here
+    keys[1] = (CLASSES + here) * CLASSES + class_at(typed, position + 1)
+    keys[2] = (2 * CLASSES + min(position, 5)) * CLASSES + min(typed.length - position, 5)
+
+
+cdef inline void cost_rows(const Costs* costs, const Spelling* typed, int position, int* rows) noexcept nogil:
+    """The CONTEXTS + 1 rows that add up to the costs at a position of the query."""
+    cdef int k
+    context_keys(typed, position, rows)
+    for k in range(CONTEXTS):
+        rows[k] = costs.contexts[rows[k]]
+    rows[CONTEXTS] = class_at(typed, position)
 
 
 cdef inline size_t trace_cell(int i, int j, int typed_length) noexcept nogil:

@@ -2,6 +2,8 @@
 
 cdef enum:
     FACTORS = 5  # C, N, E, S, prior
+    MOST_BANDS = 8
+    CURVES = 5  # read at the edit cost, the distance, the code distance, the prior and the unshared letters
 
 
 cdef packed struct Measures:  # all that is known of one candidate; simsearch.ranking.measures mirrors it
@@ -9,9 +11,9 @@ cdef packed struct Measures:  # all that is known of one candidate; simsearch.ra
     float score  # this and the next two are logarithms
     float factors[FACTORS]
     float similarities[4]  # C, N, E and S, before exponents and curves
-    uint8_t counts[4]  # where each curve was read
+    uint8_t counts[CURVES]  # where each curve was read
     uint8_t capital
-    uint8_t unused[3]
+    uint8_t unused[2]
 
 
 # A similarity is (a * count + b * longer + c * shorter + d) over another such sum.
@@ -23,7 +25,7 @@ ctypedef struct Ratio:
 ctypedef struct Scoring:
     Ratio ratios[4]
     double exponents[4]
-    double curves[4][256]  # added for the cost, the distance, the code distance and the prior
+    double curves[CURVES][256]  # added to the log score
     double capital  # added for a word with a capital, if the query has none
 
 
@@ -33,57 +35,74 @@ for _i in range(1, 2048):
     LOGS[_i] = log(_i)
 
 
+@cython.final
 cdef class Ranker:
     """Everything that decides an order. simsearch.ranking makes the arguments."""
 
     cdef Weights weights[2]  # for short queries, and for the rest
     cdef size_t shortlists[2]
     cdef int short
+    cdef int common  # a word with this prior that is one edit away may be what a slip of the hand came from
     cdef Comparison comparison
-    cdef Scoring scoring
+    cdef Scoring scorings[MOST_BANDS]
+    cdef uint8_t bands[LONGEST + 1]  # the scoring for each length of query
+    cdef size_t cost_rows
     cdef list buffers
 
-    def __cinit__(self, *, weights, int short, ratios, exponents, int ngram, int code_length, curves=None,
-                  double capital=0, costs=None):
+    def __cinit__(self, *, weights, int short, ratios, bands, int ngram, int code_length, curves=None, costs=None,
+                  int common=256):
+        cdef size_t size = sizeof(self.scorings[0].curves)
         cdef int i
         self.buffers = []
+        self.common = common
         self.short = short
         for i in range(2):
             self.weights[i] = read_weights(weights[i])
             self.shortlists[i] = weights[i]["shortlist"]
             require(32 <= self.shortlists[i] <= 4096, "bad shortlist size")
-        for i in range(4):
-            self.scoring.ratios[i].top = ratios[i][0]
-            self.scoring.ratios[i].bottom = ratios[i][1]
-            self.scoring.exponents[i] = exponents[i]
-        self.scoring.capital = capital
-        if curves is not None:
-            memcpy(self.scoring.curves, hold([], curves, sizeof(self.scoring.curves)), sizeof(self.scoring.curves))
+        require(0 < len(bands) <= MOST_BANDS, "bad number of bands")
+        for i, band in enumerate(bands):
+            read_scoring(band, ratios, &self.scorings[i])
+            for length in range(max(band["shortest"], 0), LONGEST + 1):
+                self.bands[length] = i
+            if curves is not None:
+                memcpy(self.scorings[i].curves, hold(self.buffers, curves, len(bands) * size) + i * size, size)
         require(2 <= ngram <= 4 and code_length > 0, "bad comparison")
         self.comparison.ngram = ngram
         self.comparison.code_length = min(code_length, LONGEST)
         if costs is not None:
             self.open_costs(costs[0], costs[1], costs[2])
 
+    cdef inline const Scoring* scoring(self, const Request* request) noexcept nogil:
+        return &self.scorings[self.bands[request.letters.length]]
+
     cdef open_costs(self, rows, contexts, digraphs):
         cdef Costs* costs = &self.comparison.costs
         cdef size_t count = memoryview(rows).nbytes // COST_ROW, i
         require(count > CLASSES, "too few cost rows")
+        self.cost_rows = count
         costs.rows = <const int8_t*>hold(self.buffers, rows, count * COST_ROW)
-        costs.contexts = <const uint16_t*>hold(self.buffers, contexts, 2 * 2 * CLASSES * CLASSES)
+        costs.contexts = <const uint16_t*>hold(self.buffers, contexts, 2 * CONTEXTS * CLASSES * CLASSES)
         costs.digraphs = hold(self.buffers, digraphs, DIGRAPH_ROUNDS * 2 * CLASSES)
-        for i in range(<size_t>2 * CLASSES * CLASSES):
+        for i in range(<size_t>CONTEXTS * CLASSES * CLASSES):
             require(costs.contexts[i] < count, "a context has no cost row")
+
+
+cdef read_scoring(band, ratios, Scoring* scoring):
+    cdef int i
+    for i in range(4):
+        scoring.ratios[i].top = ratios[i][0]
+        scoring.ratios[i].bottom = ratios[i][1]
+    scoring.exponents = band["exponents"]
+    scoring.capital = band["capital"]
 
 
 cdef Weights read_weights(given) except *:
     cdef Weights weights
     cdef int i
-    weights.letter = given["letter"]
-    weights.bigram = given["bigram"]
-    weights.code_letter = given["code_letter"]
-    weights.code_bigram = given["code_bigram"]
-    require(max(*given["letter"], *given["bigram"], *given["code_letter"], *given["code_bigram"]) < 16, "bad weight")
+    weights.letters = given["letters"]
+    weights.code = given["code"]
+    require(max(*given["letters"], *given["code"]) < 16, "bad weight")
     cdef double prior = given["prior"], longer = given["longer"], shorter = given["shorter"]
     require(0 <= prior < 16 and 0 <= longer < 16 and -16 < shorter < 16, "bad weight")
     for i in range(64):
@@ -112,6 +131,7 @@ cdef inline float score_word(const Scoring* scoring, const Comparison* how, cons
     cdef double similarities[4]
     cdef double factors[FACTORS]
     cdef uint8_t capital = (entry.capital != 0) & (not capitals)
+    cdef uint8_t unshared = min(m + n - 2 * counts.letters[lane], 255)
     similarities[0] = similarity(&scoring.ratios[0], counts.letters[lane], m, n)
     similarities[1] = similarity(&scoring.ratios[1], counts.ngrams[lane], m + edges, n + edges)
     similarities[2] = similarity(&scoring.ratios[2], counts.distance[lane], m, n)
@@ -119,6 +139,7 @@ cdef inline float score_word(const Scoring* scoring, const Comparison* how, cons
                                  min(query.code.length, how.code_length), min(entry.code, how.code_length))
     for i in range(4):
         factors[i] = scoring.exponents[i] * similarities[i]
+    factors[0] += scoring.curves[4][unshared]
     factors[2] += scoring.curves[0][counts.cost[lane]] + scoring.curves[1][counts.distance[lane]]
     factors[3] += scoring.curves[2][counts.code_distance[lane]]
     factors[4] = scoring.curves[3][entry.prior] + scoring.capital * capital
@@ -135,7 +156,17 @@ cdef inline float score_word(const Scoring* scoring, const Comparison* how, cons
         out.counts[2] = counts.code_distance[lane]
         out.counts[3] = entry.prior
         out.capital = capital
+        out.counts[4] = unshared
     return score
+
+
+cdef inline bint is_slip(int common, const Entry* entry, const Counts* counts, int lane) noexcept nogil:
+    return (counts.distance[lane] == 1) & (entry.prior >= common)
+
+
+cdef inline float lifted(float score, float leaders) noexcept nogil:
+    """A slip's score, raised to just behind the third best, `leaders`, so that it is not crowded out."""
+    return score if score >= leaders else leaders + (<double>score - leaders) / 16
 
 
 cdef inline bint related(const Comparison* how, const Query* query, const Entry* entry, const Counts* counts,

@@ -61,11 +61,11 @@ cdef class Segment:
         level.shortest = level.tiers + blocks * BLOCK
         level.longest = level.shortest + blocks * BLOCK
         for block in range(blocks):
-            outside |= level.starts[block] >= level.starts[block + 1]
+            outside |= level.starts[block] >= level.starts[blocks]
         for feature in range(features):
             for block in range(blocks):
-                outside |= level.places[feature * blocks + block] >= level.starts[block + 1] - level.starts[block]
-        require(not outside, "a bitmap lies outside its block")
+                outside |= level.places[feature * blocks + block] >= level.starts[blocks] - level.starts[block]
+        require(not outside, "a bitmap lies outside the file")
 
     cdef inline void spell(self, const Text* text, Spelling* spelling) noexcept nogil:
         cdef int i

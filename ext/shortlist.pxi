@@ -70,8 +70,8 @@ cdef size_t shortlist_scratch(const Lexicon* lexicon, size_t wanted) noexcept no
     return padded_blocks(lexicon) * (3 + sizeof(uint32_t)) + 2 * (wanted + SLACK + BLOCK) * sizeof(uint64_t)
 
 
-cdef int weigh_features(const Lexicon* lexicon, const Spelling* spelling, int first, const uint8_t* letter,
-                        const uint8_t* bigram, uint16_t* features, uint8_t* weights, int count) noexcept nogil:
+cdef int weigh_features(const Lexicon* lexicon, const Spelling* spelling, int first, const uint8_t* kinds,
+                        uint16_t* features, uint8_t* weights, int count) noexcept nogil:
     """Append a spelling's distinct features that some word has."""
     cdef uint16_t slots[2 * LONGEST + 1]
     cdef int n = spelling.length, start = count, i, j
@@ -83,7 +83,7 @@ cdef int weigh_features(const Lexicon* lexicon, const Spelling* spelling, int fi
         for j in range(start, count):
             fresh &= features[j] != feature
         features[count] = feature
-        weights[count] = letter[class_of(spelling.symbols[i])] if i < n else bigram[(i > n) + (i == 2 * n)]
+        weights[count] = kinds[(i >= n) + (i > n) + (i == 2 * n)]
         count += fresh & (weights[count] != 0)
     return count
 
@@ -92,10 +92,8 @@ cdef void make_plan(const Lexicon* lexicon, const Weights* given, const Query* q
     cdef uint16_t features[4 * LONGEST + 3]
     cdef uint8_t weights[4 * LONGEST + 3]
     cdef int length = min(query.letters.length, 63), count, total = 0, halvings = 0, used = 0, plane, i
-    count = weigh_features(lexicon, &query.letters, 0, given.letter, given.bigram, features, weights, 0)
-    count = weigh_features(
-        lexicon, &query.code, SPELLING_SLOTS, given.code_letter, given.code_bigram, features, weights, count
-    )
+    count = weigh_features(lexicon, &query.letters, 0, given.letters, features, weights, 0)
+    count = weigh_features(lexicon, &query.code, SPELLING_SLOTS, given.code, features, weights, count)
     count = min(count, MOST_FEATURES)
     for i in range(count):
         total += weights[i]

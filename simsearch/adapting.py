@@ -34,7 +34,7 @@ def adapt(engine: Engine, pairs: list[Pair], progress: bool) -> Engine:
         )
     typed = [query[0] for query in examples.queries]
     meant = [engine.query(engine.searcher.word(number))[0] for number in examples.answers.tolist()]
-    model = costs.with_contexts(engine.model, typed, least=5)
+    model = costs.with_contexts(engine.model, engine.searcher, examples.queries, least=5)
     model = costs.with_digraphs(model, list(zip(typed, meant, strict=True))[:20_000], CLASSES - 1)
     # Small steps and strong damping: only what many pairs agree on moves far from the shipped values.
     epochs = min(max(STEPS * BATCH // len(typed), 2), 30)

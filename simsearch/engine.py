@@ -98,7 +98,9 @@ class Engine:
         from simsearch.lexicon.vocabulary import collect
 
         earlier = self.added.vocabulary().words if self.added else []
-        vocabulary = collect([*earlier, *words], None, self.language.name, offer_all=True)
+        # Adding Rust must not turn every suggested rust into a name, so the listed spelling comes along.
+        known = [self.searcher.word(n) for word in words if (n := self.find(clean(word))) is not None]
+        vocabulary = collect([*earlier, *words, *known], None, self.language.name, offer_all=True)
         for i, word in enumerate(vocabulary.words):
             listed = [self.searcher.entry(number)[1] for number in self.spellings(word)]
             vocabulary.priors[i] = max(ADDED_PRIOR, vocabulary.priors[i], *listed)

@@ -77,12 +77,12 @@ class Suggester:
         def answer(chunk: list[str]) -> Candidates:
             normal = list(map(clean, chunk))
             queries = tuple(map(engine.query, normal))
-            ids = measures.choose(engine.searcher, compiled, queries, k)
+            ids, leaders = measures.choose(engine.searcher, compiled, queries, k)
             own = {row: number for row, number in enumerate(map(engine.find, normal)) if number is not None}
             for row, number in own.items():
                 same = engine.spellings(normal[row])
                 ids[row] = [number, *(other for other in ids[row].tolist() if other not in same), -1, -1][:k]
-            records = measures.measure(engine.searcher, compiled, queries, ids)
+            records = measures.measure(engine.searcher, compiled, queries, ids, leaders)
             records["score"][list(own), :1] = records["factors"][list(own), :1] = 0
             return Candidates(ids, np.exp(records["score"], dtype=float), np.exp(records["factors"], dtype=float))
 
@@ -106,7 +106,9 @@ class Suggester:
             engine = engine.with_added(collect([candidate], None, self.language))
         if (number := engine.offered(candidate)) is None:
             number = engine.spellings(candidate)[0]
-        [[record]] = measures.measure(engine.searcher, compiled, (engine.query(word),), np.array([[number]], "i4"))
+        queries = (engine.query(word),)
+        _, leaders = measures.choose(self.engine.searcher, compiled, queries, 1)
+        [[record]] = measures.measure(engine.searcher, compiled, queries, np.array([[number]], "i4"), leaders)
         return Explanation(*map(math.exp, (record["score"], *record["factors"])))
 
     def with_words(self, words: Iterable[str]) -> "Suggester":
@@ -202,11 +204,15 @@ def _strings(words: Iterable[str]) -> list[str]:
     return list(words)
 
 
+def thread_count(workers: int | None) -> int:
+    return os.cpu_count() or 1 if workers is None else _count(workers, "workers")
+
+
 def _in_chunks(answer: Callable[[list[str]], T], words: list[str], k: int, workers: int | None) -> list[T]:
     """Short chunks keep the threads evenly busy, and let Ctrl-C through."""
     size = max(CHUNK * 32 // max(k, 32), 1)
     chunks = [words[start : start + size] for start in range(0, len(words) or 1, size)]
-    threads = min(os.cpu_count() or 1 if workers is None else _count(workers, "workers"), len(chunks))
+    threads = min(thread_count(workers), len(chunks))
     if threads == 1:
         return list(map(answer, chunks))
     from concurrent.futures import ThreadPoolExecutor

@@ -47,4 +47,7 @@ def _checked(encode: Callable[[str], str], word: str) -> str:
 def _latin_only(encode: Callable[[str], str], word: str) -> str:
     # These encoders raise on an empty word, and some on anything but a to z.
     plain = "".join(letter for letter in unaccented(word) if "a" <= letter <= "z")
-    return encode(plain) if plain else ""
+    try:
+        return encode(plain) if plain else ""
+    except IndexError:  # pyphonetics' FuzzySoundex, on a word such as "h" that has no coded letter
+        return ""

@@ -2,14 +2,15 @@
 
 import collections
 import difflib
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from simsearch import _core
 from simsearch.languages.generic import unaccented
-from simsearch.ranking.model import CLASSES, EDGE, TABLES, Model
+from simsearch.ranking.measures import Query
+from simsearch.ranking.model import CLASSES, TABLES, Model
 
 # The tables of a row, as in ext/layout.pxd. Table SINGLES holds the costs of keeping and of swapping.
 REPLACE, EXTRA, MISSING, TWO_FOR_ONE, ONE_FOR_TWO, TWO_FOR_TWO, NONE_FOR_TWO, SINGLES = range(TABLES)
@@ -34,7 +35,7 @@ def plain_costs() -> tuple[NDArray[np.int8], NDArray[np.uint16]]:
     rows[:CLASSES, SINGLES, 1] = SWAP
     own = np.arange(1, CLASSES - 1)
     rows[own, EXTRA, own], rows[own, MISSING, own] = DOUBLED, UNDOUBLED
-    return rows, np.full((2, CLASSES, CLASSES), EMPTY_ROW, np.uint16)
+    return rows, np.full(_core.CONTEXT_KEYS, EMPTY_ROW, np.uint16)
 
 
 def with_letters(model: Model, letters: str) -> Model:
@@ -47,13 +48,11 @@ def with_letters(model: Model, letters: str) -> Model:
     return model._replace(letters=letters, rows=rows)
 
 
-def with_contexts(model: Model, typed: Iterable[str], least: int) -> Model:
-    """Add empty rows for each pair of neighbours that is typed at least `least` times."""
-    text = EDGE + EDGE.join(typed) + EDGE
-    classes = {ord(letter): model.class_of(letter) for letter in set(text)}
-    symbols = np.frombuffer(text.translate(classes).encode("ascii"), np.uint8).astype(np.intp)
-    uses = np.bincount(symbols[:-1] * CLASSES + symbols[1:], minlength=CLASSES * CLASSES)
-    contexts = np.frombuffer(model.contexts, np.uint16).reshape(2, -1).copy()
+def with_contexts(model: Model, searcher: _core.Searcher, queries: Sequence[Query], least: int) -> Model:
+    """Add an empty row for each context that is typed at least `least` times."""
+    uses = np.zeros(_core.CONTEXT_KEYS, np.uint32)
+    searcher.count_contexts(tuple(queries), uses)
+    contexts = np.frombuffer(model.contexts, np.uint16).copy()
     rows = rows_of(model)
     new = (contexts == EMPTY_ROW) & (uses >= least)
     contexts[new] = len(rows) + np.arange(new.sum())

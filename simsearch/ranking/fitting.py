@@ -27,6 +27,7 @@ KNOTS = (
     (0, 1, 2, 3, 4, 6),
     (0, 1, 2, 3),
     (255, 224, 192, 160, 128, 96, 64, 32, 0),
+    (0, 1, 2, 3, 4, 6),
 )
 
 
@@ -58,7 +59,7 @@ def _bases() -> Floats:
     shapes = []
     for curve, knots in enumerate(KNOTS):
         for start, end in zip(knots, knots[1:], strict=False):
-            shapes.append(np.zeros((4, 256)))
+            shapes.append(np.zeros((len(KNOTS), 256)))
             shapes[-1][curve] = -((np.arange(256) - start) / (end - start)).clip(0, 1)
     return np.array(shapes)
 
@@ -66,18 +67,9 @@ def _bases() -> Floats:
 BASES = _bases()
 
 
-def plain_curves() -> Floats:
-    """A start for fitting: the edit cost at face value, and a moderate prior."""
-    curves = np.zeros((4, 256))
-    curves[0], curves[3] = -np.arange(256) / 8, (np.arange(256) - 255) / 24
-    return curves
-
-
 def fit(model: Model, searcher: _core.Searcher, examples: Examples, schedule: Schedule, progress: bool) -> Model:
     """Improve a model, starting from its present values. The same input gives the same result."""
-    curves = np.frombuffer(model.curves).reshape(4, 256)
-    drops = np.concatenate([-np.diff(curve[list(knots)]) for curve, knots in zip(curves, KNOTS, strict=True)])
-    weights = _Adagrad(np.r_[model.exponents, -model.capital, drops], schedule.weight_rate, schedule.batch)
+    weights = _Adagrad(_weights_of(model), schedule.weight_rate, schedule.batch / 4)
     start = costs.rows_of(model).reshape(-1, _core.COST_SHAPE[0] * CLASSES)
     own = _Adagrad(start, schedule.cost_rate, schedule.damping)
     # One more row applies at every position, so that what is learnt of a word's letter holds for any typed one.
@@ -86,13 +78,8 @@ def fit(model: Model, searcher: _core.Searcher, examples: Examples, schedule: Sc
     def current() -> Model:
         rows = own.values.copy()
         rows[:CLASSES] += shared.values
-        values = weights.values.astype(float).round(4)
-        return model._replace(
-            exponents=values[:4].tolist(),
-            capital=-float(values[4]),
-            curves=np.einsum("s,scx->cx", values[5:], BASES).round(6),
-            rows=np.rint(rows, out=rows).clip(-128, 127, out=rows).astype(np.int8),
-        )
+        rounded = np.rint(rows, out=rows).clip(-128, 127, out=rows).astype(np.int8)
+        return _with_weights(model, weights.values)._replace(rows=rounded)
 
     random = np.random.default_rng(0)
     count = len(examples.answers)
@@ -113,11 +100,27 @@ def fit(model: Model, searcher: _core.Searcher, examples: Examples, schedule: Sc
     return current()
 
 
+def _weights_of(model: Model) -> Floats:
+    """A row for each band: four exponents, the drop for a capital, and those along the curves."""
+    curves = np.frombuffer(model.curves).reshape(-1, len(KNOTS), 256)
+    drops = [-np.diff(curves[:, curve, list(knots)]) for curve, knots in enumerate(KNOTS)]
+    return np.hstack([[[*band["exponents"], -band["capital"]] for band in model.bands], *drops])
+
+
+def _with_weights(model: Model, weights: Floats) -> Model:
+    values = weights.astype(float).round(4)
+    bands = [
+        band | {"exponents": row[:4], "capital": -row[4]}
+        for band, row in zip(model.bands, values.tolist(), strict=True)
+    ]
+    return model._replace(bands=bands, curves=np.einsum("bs,scx->bcx", values[:, 5:], BASES, order="C").round(6))
+
+
 def _gradients(
     model: Model, searcher: _core.Searcher, queries: tuple[measures.Query, ...], answers: NDArray[np.int32]
 ) -> tuple[Floats, Floats]:
     ranker = model.ranker()
-    rivals = measures.choose(searcher, ranker, queries, RIVALS)
+    rivals, _ = measures.choose(searcher, ranker, queries, RIVALS)
     ids = np.column_stack([answers, np.where(rivals == answers[:, None], -1, rivals)]).astype(np.int32)
     records = measures.measure(searcher, ranker, queries, ids)
     chances = np.exp(records["score"] - records["score"].max(axis=1, keepdims=True))
@@ -127,15 +130,21 @@ def _gradients(
     pulls = chances * trust  # the slope of the loss in each log score
 
     counts = records["counts"]
-    at_counts = np.array([np.bincount(counts[..., i].ravel(), pulls.ravel(), 256) for i in range(4)])
-    of_weights = np.r_[
-        np.einsum("qc,qcf->f", pulls, records["similarities"]),
-        -(pulls * records["capital"]).sum(),
-        np.einsum("scx,cx->s", BASES, at_counts),
+    lengths = [len(query[0]) for query in queries]
+    bands = np.digitize(lengths, [band["shortest"] for band in model.bands[1:]])
+    cells, size = bands[:, None] * 256, len(model.bands) * 256
+    at_counts = [
+        np.bincount((cells + counts[..., curve]).ravel(), pulls.ravel(), size).reshape(-1, 256)
+        for curve in range(len(KNOTS))
     ]
+    linear = np.zeros((len(model.bands), 5))
+    terms = np.dstack([records["similarities"], -records["capital"].astype(np.float32)])
+    np.add.at(linear, bands, np.einsum("qc,qcf->qf", pulls, terms))
+    of_weights = np.hstack([linear, np.einsum("scx,cbx->bs", BASES, at_counts)])
+
     # A flat stretch of the curve must not stop the costs on it from learning.
-    slopes = np.gradient(model.curves[0]).clip(max=-0.02)
-    amounts = np.where(abs(pulls) > 0.003, 8 * pulls * slopes[counts[..., 0]], 0).astype(np.float32)
+    slopes = np.gradient(model.curves[:, 0], axis=1).clip(max=-0.02)[bands[:, None], counts[..., 0]]
+    amounts = np.where(abs(pulls) > 0.003, 8 * pulls * slopes, 0).astype(np.float32)
     of_rows = np.zeros(model.rows.shape, np.float32)
     searcher.credit(ranker, queries, ids, amounts, of_rows)
     of_rows[costs.EMPTY_ROW] = 0

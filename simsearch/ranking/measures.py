@@ -14,26 +14,33 @@ MEASURES = np.dtype(
         ("score", "f4"),
         ("factors", "f4", 5),
         ("similarities", "f4", 4),
-        ("counts", "u1", 4),  # edit cost, distance, code distance, prior: what the four curves are read at
+        ("counts", "u1", 5),  # where the curves are read: cost, distance, code distance, prior, unshared letters
         ("capital", "u1"),
-        ("unused", "u1", 3),
+        ("unused", "u1", 2),
     ]
 )
 
 
-def choose(searcher: _core.Searcher, ranker: _core.Ranker, queries: tuple[Query, ...], k: int) -> NDArray[np.int32]:
-    ids = np.empty((len(queries), k), np.int32)
-    searcher.choose(ranker, queries, ids)
-    return ids
+def choose(
+    searcher: _core.Searcher, ranker: _core.Ranker, queries: tuple[Query, ...], k: int
+) -> tuple[NDArray[np.int32], NDArray[np.float32]]:
+    """The ids of each query's k best entries, and its third best score, behind which slips are placed."""
+    ids, leaders = np.empty((len(queries), k), np.int32), np.empty(len(queries), np.float32)
+    searcher.choose(ranker, queries, ids, leaders)
+    return ids, leaders
 
 
 def measure(
-    searcher: _core.Searcher, ranker: _core.Ranker, queries: tuple[Query, ...], ids: NDArray[np.int32]
+    searcher: _core.Searcher,
+    ranker: _core.Ranker,
+    queries: tuple[Query, ...],
+    ids: NDArray[np.int32],
+    leaders: NDArray[np.float32] | None = None,
 ) -> NDArray[np.void]:
-    """Compare each query with a row of entries. An id of -1 gets a score of zero."""
+    """Compare each query with a row of entries. An id of -1 scores zero. Without `leaders` no slip is lifted."""
     records = np.zeros(ids.shape, MEASURES)
     records["id"] = ids
-    searcher.measure(ranker, queries, records)
+    searcher.measure(ranker, queries, records, np.full(len(ids), -np.inf, "f4") if leaders is None else leaders)
     missing = ids < 0
     records["score"][missing] = records["factors"][missing] = -np.inf
     return records

@@ -10,20 +10,22 @@ from simsearch.resources import shipped
 
 KIND = "ranker"
 TABLES, CLASSES = _core.COST_SHAPE
-EDGE = "\0"
 SHORT = 5  # queries of up to this many letters have shortlist weights of their own
+COMMON = 110  # a word with this prior (3 uses in a million) and one edit from the query is not crowded out
+BASE = product.Product(1, 1, 1, 1)  # the variants that the exponents apply to
 BUFFERS = ("curves", "rows", "contexts")
 
 
 class Model(NamedTuple):
     letters: str  # letter i has class i + 1; class 0 is the word's edge, and the last is any other letter
     digraphs: list[str]  # the word's letter pairs that have costs of their own, numbered from 1
-    exponents: list[float]  # of C, N, E and S
-    capital: float  # added to the log score of a name when the query is in lower case
+    # For each range of query lengths: its "shortest", the "exponents" of C, N, E and S, and the log factor
+    # for a word with a "capital" when the query has none.
+    bands: list[dict[str, Any]]
     weights: list[dict[str, Any]]  # of the shortlist, for short queries and for the rest
-    curves: Any  # float64 [4][256]: added for the edit cost, the distance, the code distance and the prior
+    curves: Any  # float64 [band][5][256]: added to the log score; see simsearch.ranking.measures
     rows: Any  # int8 [row][TABLES][CLASSES]: edit costs, in eighths of a nat
-    contexts: Any  # uint16 [2][CLASSES][CLASSES]: the row for two neighbouring typed letters
+    contexts: Any  # uint16: the row to add in each context of a typed letter
 
     @classmethod
     def shipped(cls, language: str | None) -> Self:
@@ -41,18 +43,18 @@ class Model(NamedTuple):
         return storage.pack(KIND, fields, buffers)
 
     def class_of(self, letter: str) -> int:
-        return 0 if letter == EDGE else self.letters.find(letter) + 1 or CLASSES - 1
+        return self.letters.find(letter) + 1 or CLASSES - 1
 
     def ranker(self) -> _core.Ranker:
         return _core.Ranker(
             weights=self.weights,
             short=SHORT,
-            ratios=product.ratios(product.Product()),
-            exponents=self.exponents,
+            ratios=product.ratios(BASE),
+            bands=self.bands,
             ngram=2,
             code_length=_core.MOST_SYMBOLS,
             curves=self.curves,
-            capital=self.capital,
+            common=COMMON,
             costs=(self.rows, self.contexts, self._digraph_table()),
         )
 

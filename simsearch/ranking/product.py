@@ -13,7 +13,7 @@ OVERLAPS = (  # for C and N; the count is what the words have in common
     OFF,
     ((2, 0, 0, 1), (0, 1, 1, 1)),  # Dice
     ((1, 0, 0, 1), (-1, 1, 1, 1)),  # Jaccard
-    ((1, 0, 0, 1), (0, 1, 0, 1)),  # the share of the longer word
+    ((2, 1, 1, 2), (0, 2, 2, 2)),  # halfway between Dice and 1
 )
 DISTANCES = (  # for E and S; the count is the edit distance
     OFF,
@@ -25,25 +25,16 @@ VARIANTS = range(len(OVERLAPS))
 NGRAM_SIZES = (2, 3, 4)
 
 # With no prior, many more words come close to the best, so the shortlist is long.
-SHORTLIST = {
-    "letter": [4] * 64,
-    "bigram": [4, 4, 4],
-    "code_letter": [2] * 64,
-    "code_bigram": [4, 2, 1],
-    "prior": 0,
-    "longer": 4,
-    "shorter": -2,
-    "shortlist": 512,
-}
+SHORTLIST = {"letters": [4, 4, 2, 2], "code": [1, 2, 2, 1], "prior": 0, "longer": 3, "shorter": -1, "shortlist": 256}
 
 
 class Product(NamedTuple):
     """Settings of the product ranker. Each factor is a variant from 1 to 3, or 0 for off."""
 
-    c: int = 1
-    n: int = 1
+    c: int = 2
+    n: int = 3
     e: int = 1
-    s: int = 1
+    s: int = 3
     ngram_size: int = 2
     code_length: int | None = None  # phonetic codes are cut to this
 
@@ -69,7 +60,7 @@ def _compiled(settings: Product) -> _core.Ranker:
         weights=[SHORTLIST, SHORTLIST],
         short=0,
         ratios=ratios(settings),
-        exponents=[1, 1, 1, 1],
+        bands=[{"shortest": 0, "exponents": [1, 1, 1, 1], "capital": 0}],
         ngram=settings.ngram_size,
         code_length=min(settings.code_length or _core.MOST_SYMBOLS, _core.MOST_SYMBOLS),
     )

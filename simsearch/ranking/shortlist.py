@@ -14,6 +14,7 @@ from simsearch.ranking.model import SHORT, Model
 # A weight costs the scan one addition for each of its bits, so only powers of two are tried.
 WEIGHTS = (0, 1, 2, 4, 8)
 STEPS = {"prior": 0.08, "longer": 0.5, "shorter": 0.5}
+SETTINGS = [*((name, 0) for name in STEPS), *((name, place) for name in ("letters", "code") for place in range(4))]
 LEAST_GAIN = 0.0003  # smaller gains are noise
 
 
@@ -22,7 +23,7 @@ def fit(model: Model, searcher: _core.Searcher, examples: Examples, rounds: int,
         chosen = [i for i, query in enumerate(examples.queries) if (len(query[0]) > SHORT) == band]
         part = Examples(tuple(examples.queries[i] for i in chosen), examples.answers[chosen])
         best = _found(model, searcher, part)
-        for name, place in track(list(_settings(model)) * rounds, "shortlist", progress):
+        for name, place in track(SETTINGS * rounds, "shortlist", progress):
             for weights in _neighbours(model.weights[band], name, place):
                 trial = model._replace(weights=[weights if i == band else model.weights[i] for i in range(2)])
                 if (found := _found(trial, searcher, part)) > best + LEAST_GAIN:
@@ -32,21 +33,15 @@ def fit(model: Model, searcher: _core.Searcher, examples: Examples, rounds: int,
 
 
 def _found(model: Model, searcher: _core.Searcher, examples: Examples) -> float:
-    ids = measures.choose(searcher, model.ranker(), tuple(examples.queries), 10)
+    ids, _ = measures.choose(searcher, model.ranker(), tuple(examples.queries), 10)
     return float(np.mean((ids == examples.answers[:, None]).any(axis=1)))
 
 
-def _settings(model: Model) -> Iterator[tuple[str, int | None]]:
-    yield from ((name, None) for name in (*STEPS, *STEPS, "code_letter"))
-    yield from ((name, place) for name in ("bigram", "code_bigram") for place in range(3))
-    yield from (("letter", place) for place, letter in enumerate(model.letters, 1) if letter.isalpha())
-
-
-def _neighbours(weights: dict[str, Any], name: str, place: int | None) -> Iterator[dict[str, Any]]:
+def _neighbours(weights: dict[str, Any], name: str, place: int) -> Iterator[dict[str, Any]]:
     old = weights[name]
     for step in (1, -1):
         if name in STEPS:
             if (value := round(old + step * STEPS[name], 2)) >= 0 or name == "shorter":
                 yield weights | {name: value}
-        elif 0 <= (rank := WEIGHTS.index(old[place or 0]) + step) < len(WEIGHTS):
-            yield weights | {name: [WEIGHTS[rank] if place in (None, i) else w for i, w in enumerate(old)]}
+        elif 0 <= (rank := WEIGHTS.index(old[place]) + step) < len(WEIGHTS):
+            yield weights | {name: [*old[:place], WEIGHTS[rank], *old[place + 1 :]]}

@@ -1,0 +1,43 @@
+"""The misspellings that the benchmarks run on."""
+
+import hashlib
+import importlib.resources
+import random
+from pathlib import Path
+
+import simsearch
+from simsearch.lexicon.pairs import Pair, read_pairs
+
+HELD_OUT = (3, 4)  # the rankers are fitted on buckets 5 to 9
+CODESPELL_PAIRS = 2000
+
+
+def sets(folder: Path | None, language: str = "en") -> dict[str, list[Pair]]:
+    """A folder's LANGUAGE-*.dev.tsv files, or without one a sample of codespell's dictionary."""
+    if folder is None:
+        return {"codespell": codespell()}
+    files = sorted(folder.rglob(f"{language}-*.dev.tsv"))
+    if not files:
+        raise simsearch.FileError(f"{folder}: holds no {language}-*.dev.tsv files")
+    return {path.name.split(".")[0]: read_pairs(path) for path in files}
+
+
+def queries(named: dict[str, list[Pair]]) -> list[str]:
+    """All the misspellings, shuffled so that neighbours share nothing in the processor's caches."""
+    words = [pair.wrong for pairs in named.values() for pair in pairs]
+    return random.Random(0).sample(words, len(words))
+
+
+def bucket(correction: str) -> int:
+    return int(hashlib.sha256(f"simsearch:{correction.lower()}".encode()).hexdigest(), 16) % 10
+
+
+def codespell() -> list[Pair]:
+    en = simsearch.load("en")
+    path = importlib.resources.files("codespell_lib") / "data" / "dictionary.txt"
+    pairs = [
+        Pair(wrong, right)
+        for wrong, right in read_pairs(str(path), "arrow")
+        if wrong.isalpha() and wrong not in en and all(r in en and bucket(r) in HELD_OUT for r in right)
+    ]
+    return random.Random(0).sample(pairs, CODESPELL_PAIRS)

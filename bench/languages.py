@@ -1,0 +1,58 @@
+"""Korean and German beside symspellpy and Hunspell: python -m bench.languages DATA
+
+DATA holds ko-*.dev.tsv, de-*.dev.tsv and ko-headwords.txt.xz. Run simsearch install for both languages first.
+"""
+
+import argparse
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import simsearch
+from bench import data, measure
+from simsearch.lexicon.pairs import Pair
+
+HUNSPELL = {"de": "de_DE", "ko": "ko"}
+HUNSPELL_PAIRS = 150  # it takes up to a second a word
+
+
+def rows(lexicon: Path | str, language: str, sets: dict[str, list[Pair]]) -> Iterator[list[object]]:
+    opening = f"import simsearch; from bench import measure, peers; words = simsearch.load({str(lexicon)!r}); "
+    setups = {
+        "simsearch": opening + "suggest = measure.words_of(words)",
+        "symspellpy": opening + "suggest = peers.symspell(list(words), [10 ** words.frequency(w) for w in words])",
+        f"Hunspell, own words, {HUNSPELL_PAIRS} pairs a set": (
+            f"from bench import peers; suggest = peers.hunspell({HUNSPELL[language]!r})"
+        ),
+    }
+    if lexicon != language:
+        setups["simsearch, installed lexicon"] = setups["simsearch"].replace(str(lexicon), language)
+    for name, setup in setups.items():
+        scope = {}  # type: ignore[var-annotated]
+        exec(setup, scope)
+        used = sets
+        if name.startswith("Hunspell"):
+            used = {part: pairs[:: len(pairs) // HUNSPELL_PAIRS][:HUNSPELL_PAIRS] for part, pairs in sets.items()}
+        scores = [measure.both(measure.accuracy(scope["suggest"], pairs)) for pairs in used.values()]
+        call = scope["words"].suggest if name.startswith("simsearch") else scope["suggest"]
+        words = data.queries(used)[: 50 if name.startswith("Hunspell") else None]
+        timing = measure.latency(call, words)
+        yield [name, *scores, *timing, measure.fresh_process(f"{setup}; suggest({words[0]!r})")[1]]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    folder = parser.parse_args().data
+    print(measure.machine())
+    with tempfile.TemporaryDirectory() as scratch:
+        headwords = Path(scratch, "headwords.simsearch")
+        simsearch.build(next(folder.rglob("ko-headwords.txt.xz")), "ko").save(headwords)
+        for language, lexicon in {"ko": headwords, "de": "de"}.items():
+            sets = data.sets(folder, language)
+            headings = ["First, in ten (%)", *sets, "Mean µs", "Median", "p99", "Peak MB"]
+            measure.table(headings, rows(lexicon, language, sets))  # type: ignore[arg-type]
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Generated misspellings, one module a language, for fitting the shipped rankers."""

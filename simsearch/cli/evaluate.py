@@ -1,0 +1,39 @@
+"""simsearch evaluate: k-best accuracy on a file of pairs."""
+
+import argparse
+import json
+
+from simsearch.cli import options
+from simsearch.evaluation.accuracy import DEPTH, evaluate
+
+DEPTHS = (1, 5, DEPTH)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    options.add_pairs(parser)
+    options.add_ranker(parser)
+    parser.add_argument("--misses", action="store_true", help="list the pairs with no right answer in the ten")
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+
+
+def run(args: argparse.Namespace) -> int:
+    report = evaluate(options.suggester_from(args), args.pairs, args.ranker, args.layout)
+    misses, lacking = report.misses() if args.misses else [], set(report.lacking)
+    if args.json:
+        summary = {
+            "pairs": len(report.outcomes),
+            "lacking": len(report.lacking),
+            "accuracy": {k: report.accuracy(k) for k in DEPTHS},
+            "interval": {k: report.interval(k) for k in DEPTHS},
+        }
+        listed = [miss.pair._asdict() | {"suggestions": miss.suggestions} for miss in misses]
+        print(json.dumps(summary | {"misses": listed} if args.misses else summary, ensure_ascii=False))
+        return 0
+    print(f"{len(report.outcomes):,} pairs; the lexicon lacks the correction of {len(report.lacking):,}")
+    for k in DEPTHS:
+        low, high = report.interval(k)
+        print(f"{k:2}-best {report.accuracy(k):7.1%}   95% interval {low:.1%} to {high:.1%}")
+    for pair, suggestions, _ in misses:
+        note = " (not in the lexicon)" if pair in lacking else ""
+        print(f"missed {pair.wrong} -> {', '.join(pair.right)}{note}; offered {', '.join(suggestions)}")
+    return 0

@@ -1,0 +1,15 @@
+"""simsearch install: build the Korean or German lexicon from packages."""
+
+import argparse
+
+from simsearch.loading import INSTALLABLE, install, load
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("language", choices=INSTALLABLE)
+
+
+def run(args: argparse.Namespace) -> int:
+    path = install(args.language, progress=True)
+    print(f"{path}: {len(load(args.language)):,} words")
+    return 0

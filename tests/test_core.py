@@ -1,0 +1,104 @@
+"""The core against the slow versions in reference.py, on every instruction set."""
+
+import random
+
+import pytest
+import reference
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import simsearch
+from simsearch import Product, Suggester, _core
+from simsearch.engine import clean
+from simsearch.ranking import product
+
+# Four letters make ties and near matches common. The last alphabet needs two bytes a symbol.
+HANZI = "".join(map(chr, range(0x4E00, 0x4E00 + 400)))
+SCRIPTS = [("en", "aehs"), ("en", "tionph'"), ("de", "aäßsch"), ("ko", "가각나닭ㅋ"), (None, "абвé"), (None, "कखिी")]
+PRODUCTS = st.builds(
+    Product, *[st.integers(0, 3)] * 4, ngram_size=st.integers(2, 4), code_length=st.sampled_from([None, 1, 4])
+)
+
+
+@st.composite
+def cases(draw, longest=9, most=25):
+    language, alphabet = draw(st.sampled_from([*SCRIPTS, (None, HANZI[:2] + HANZI[-3:])]))
+    words = st.text(alphabet, min_size=1, max_size=longest).map(clean).filter(lambda w: any(map(str.isalpha, w)))
+    counts = draw(st.dictionaries(words, st.integers(0, 10**7), min_size=1, max_size=most))
+    if HANZI[0] in alphabet:
+        counts |= dict.fromkeys([HANZI[:200], HANZI[200:]], 1)
+    suggester = simsearch.build(counts, language)
+    if draw(st.booleans()):
+        suggester = Suggester.from_bytes(bytes(suggester.to_bytes()))
+    return suggester, draw(words) + draw(st.sampled_from(["", "", "z"]))
+
+
+def assert_ranked(suggester, word, ranker, entries, k):
+    scores = reference.ranking(suggester, word, ranker, entries) | ({word: 1} if word in suggester else {})
+    found = suggester.suggest(word, k, ranker)
+    assert [score for _, score in found] == pytest.approx(sorted(scores.values())[::-1][:k], rel=1e-4)
+    assert [score for _, score in found] == pytest.approx([scores[text] for text, _ in found], rel=1e-4)
+    ids = {text: -1 if text == word else number for number, text in enumerate(suggester)}
+    assert found == sorted(found, key=lambda item: (-item.score, ids[item.word]))
+
+
+@given(cases(), PRODUCTS)
+def test_each_factor_of_the_product(vectors, case, ranker):
+    suggester, word = case
+    for entry in suggester:
+        expected = reference.similarities(suggester, word, entry, ranker)
+        assert suggester.explain(word, entry, ranker)[1:] == pytest.approx([*expected, 1], rel=1e-5)
+
+
+@given(cases(), PRODUCTS | st.none(), st.integers(1, 30))
+def test_the_whole_ranking(vectors, case, ranker, k):
+    suggester, word = case
+    assert_ranked(suggester, word, ranker, suggester, k)
+
+
+@pytest.mark.parametrize("length", [15, 16, 17, 63, 64, 65, 199, 200])
+def test_long_words_on_both_sides_of_each_switch(vectors, length):
+    rng = random.Random(length)
+    word = "".join(rng.choices("aeirstln", k=length))
+    near = [word[:i] + "x" + word[i + 1 + i % 2 :] for i in (0, 7, length - 1)]
+    suggester = simsearch.build([*near, word[::-1], "tin"])
+    for ranker in (None, Product(ngram_size=3)):
+        assert_ranked(suggester, word, ranker, suggester, 10)
+
+
+@settings(max_examples=6)
+@given(st.integers(0, 10**6), st.sampled_from([511, 513, 3000]), st.sampled_from([None, Product()]))
+def test_pruning_loses_no_word_of_the_shortlist(vectors, seed, size, ranker):
+    rng = random.Random(seed)
+
+    def word():
+        return "".join(rng.choices("aeikmst", k=rng.randint(2, 8)))
+
+    suggester = simsearch.build({word(): int(10 ** rng.uniform(0, 7)) for _ in range(size)})
+    bands = [product.SHORTLIST] * 2 if ranker else suggester.engine.model.weights
+    for query in (word(), word(), word()):
+        assert_ranked(suggester, query, ranker, reference.shortlist(suggester, query, bands), 20)
+
+
+def test_thousands_of_ties_go_to_the_lowest_ids(vectors):
+    suggester = simsearch.build([f"ab{HANZI[i // 100]}{HANZI[100 + i % 100]}" for i in range(9000)], None)
+    found = suggester.suggest("abzz", 20, Product(1, 0, 1, 0))
+    assert [text for text, _ in found] == list(suggester)[:20]
+
+
+def test_every_instruction_set_gives_identical_lists(en, monkeypatch):
+    rng = random.Random(0)
+    words = [word[:2] + rng.choice("aeklo") + word[3:] for word in rng.sample(list(en), 500)] + ["ab" * 100]
+    lists = []
+    for path in _core.PATHS:
+        monkeypatch.setenv("SIMSEARCH_VECTORS", path)
+        assert simsearch.vector_path() == path
+        suggester = Suggester.from_bytes(en.to_bytes())
+        lists.append([suggester.suggest_many(words, 20, ranker) for ranker in ("default", "product")])
+    assert all(found == lists[0] for found in lists)
+
+
+def test_an_unknown_instruction_set_is_refused(monkeypatch):
+    monkeypatch.setenv("SIMSEARCH_VECTORS", "mmx")
+    with pytest.raises(simsearch.Error, match="runs only portable"):
+        simsearch.build(["word"])
