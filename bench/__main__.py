@@ -71,10 +71,14 @@ def vector_paths(words: list[str]) -> Iterator[list[object]]:
 def batches_and_building(words: list[str]) -> None:
     en, many = simsearch.load("en"), words * (50_000 // len(words) + 1)
     one, two = (measure.seconds(lambda n=n: en.suggest_many(many, workers=n), 7) for n in (1, 2))  # type: ignore[misc]
-    print(f"\nsuggest_many: {1e6 * one / len(many):.1f} µs a word on one thread; two are {one / two:.2f}× as fast")
+    print(
+        f"\nsuggest_many: {1e6 * one / len(many):.1f} µs a word on one thread; two are {one / two:.2f}× as fast"
+    )
     took, megabytes = measure.fresh_process(f"import simsearch; simsearch.build({shipped('en.words.xz')!r})")
     size = len(en.to_bytes()) / 1e6
-    print(f"Building the index of {len(en):,} words: {took:.2f} s and {megabytes:.0f} MB; its file is {size:.1f} MB")
+    print(
+        f"Building the index of {len(en):,} words: {took:.2f} s and {megabytes:.0f} MB; its file is {size:.1f} MB"
+    )
 
 
 def whole_lexicon(sets: dict[str, list[Pair]]) -> Iterator[list[object]]:
@@ -107,7 +111,9 @@ def chart(results: dict[str, Result], path: Path) -> None:
         axes.plot(*point, "o", color=colour)
         lift = -13 if name in ("Aspell slow", "symspellpy", YARDSTICK) else 6
         axes.annotate(name, point, (0, lift), textcoords="offset points", ha="center", color=colour, size=9)
-    axes.set(xscale="log", xlabel="words a second, one thread", ylabel="first suggestion right, % (mean of sets)")
+    axes.set(
+        xscale="log", xlabel="words a second, one thread", ylabel="first suggestion right, % (mean of sets)"
+    )
     axes.margins(0.12)
     axes.spines[["top", "right"]].set_visible(False)
     figure.savefig(path, dpi=110)
@@ -115,8 +121,12 @@ def chart(results: dict[str, Result], path: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", nargs="?", type=Path, help="a folder with en-*.dev.tsv (default: codespell's list)")
-    parser.add_argument("--quick", action="store_true", help="leave out the slow peers and the whole-lexicon check")
+    parser.add_argument(
+        "data", nargs="?", type=Path, help="a folder with en-*.dev.tsv (default: codespell's list)"
+    )
+    parser.add_argument(
+        "--quick", action="store_true", help="leave out the slow peers and the whole-lexicon check"
+    )
     parser.add_argument("--chart", type=Path, help="draw accuracy against speed")
     args = parser.parse_args()
     sets = data.sets(args.data)
@@ -132,7 +142,9 @@ def main() -> None:
             print(f"{name} is left out: {error}")
     rows = ([name, *map(measure.both, result.scores.values())] for name, result in results.items())
     measure.table(["First, in ten (%)", *sets], rows)
-    rows = ([name, *result.latency, 1000 * result.start, result.megabytes] for name, result in results.items())
+    rows = (
+        [name, *result.latency, 1000 * result.start, result.megabytes] for name, result in results.items()
+    )
     measure.table(["", "Mean µs", "Median", "p99", "Start-up ms", "Peak MB"], rows)
     if YARDSTICK in results:
         measure.table(["Path", "Mean µs", "Median", "p99", YARDSTICK, "Ratio"], vector_paths(words))

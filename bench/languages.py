@@ -17,10 +17,13 @@ HUNSPELL_PAIRS = 150  # it takes up to a second a word
 
 
 def rows(lexicon: Path | str, language: str, sets: dict[str, list[Pair]]) -> Iterator[list[object]]:
-    opening = f"import simsearch; from bench import measure, peers; words = simsearch.load({str(lexicon)!r}); "
+    opening = (
+        f"import simsearch; from bench import measure, peers; words = simsearch.load({str(lexicon)!r}); "
+    )
     setups = {
         "simsearch": opening + "suggest = measure.words_of(words)",
-        "symspellpy": opening + "suggest = peers.symspell(list(words), [10 ** words.frequency(w) for w in words])",
+        "symspellpy": opening
+        + "suggest = peers.symspell(list(words), [10 ** words.frequency(w) for w in words])",
         f"Hunspell, own words, {HUNSPELL_PAIRS} pairs a set": (
             f"from bench import peers; suggest = peers.hunspell({HUNSPELL[language]!r})"
         ),
@@ -32,7 +35,9 @@ def rows(lexicon: Path | str, language: str, sets: dict[str, list[Pair]]) -> Ite
         exec(setup, scope)
         used = sets
         if name.startswith("Hunspell"):
-            used = {part: pairs[:: len(pairs) // HUNSPELL_PAIRS][:HUNSPELL_PAIRS] for part, pairs in sets.items()}
+            used = {
+                part: pairs[:: len(pairs) // HUNSPELL_PAIRS][:HUNSPELL_PAIRS] for part, pairs in sets.items()
+            }
         scores = [measure.both(measure.accuracy(scope["suggest"], pairs)) for pairs in used.values()]
         call = scope["words"].suggest if name.startswith("simsearch") else scope["suggest"]
         words = data.queries(used)[: 50 if name.startswith("Hunspell") else None]

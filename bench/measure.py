@@ -69,7 +69,9 @@ def seconds(work: Callable[[], object], repeats: int = 5) -> float:
 def fresh_process(code: str, repeats: int = 1) -> tuple[float, float]:
     """The median seconds that some code takes in a new interpreter, and its peak megabytes. Linux only."""
     command = [sys.executable, "-c", PROBE.format(code=code)]
-    runs = [json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout) for _ in range(repeats)]
+    runs = [
+        json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout) for _ in range(repeats)
+    ]
     took, megabytes = sorted(runs)[repeats // 2]
     return took, megabytes
 
@@ -93,7 +95,9 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Print Markdown, a row at a time."""
     print("\n| " + " | ".join(headings) + " |\n" + "| --- " * len(headings) + "|")
     for row in rows:
-        cells = (f"{cell:,.{1 if cell < 100 else 0}f}" if isinstance(cell, float) else str(cell) for cell in row)
+        cells = (
+            f"{cell:,.{1 if cell < 100 else 0}f}" if isinstance(cell, float) else str(cell) for cell in row
+        )
         print("| " + " | ".join(cells) + " |", flush=True)
 
 

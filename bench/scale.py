@@ -49,15 +49,22 @@ def point(words: list[str], sets: dict[str, list[Pair]]) -> Point:
     with tempfile.TemporaryDirectory() as scratch:
         source, saved = Path(scratch, "words.txt"), str(Path(scratch, "index"))
         source.write_text("\n".join(words), encoding="utf-8")
-        building = measure.fresh_process(f"import simsearch; simsearch.build({str(source)!r}).save({saved!r})")
+        building = measure.fresh_process(
+            f"import simsearch; simsearch.build({str(source)!r}).save({saved!r})"
+        )
         opening, _ = measure.fresh_process(OPENING.format(saved), 5)
         suggester = simsearch.load(saved)
         scores, product = (
-            {name: measure.accuracy(measure.words_of(suggester, ranker), pairs) for name, pairs in sets.items()}
+            {
+                name: measure.accuracy(measure.words_of(suggester, ranker), pairs)
+                for name, pairs in sets.items()
+            }
             for ranker in ("default", "product")
         )
         latency = measure.latency(suggester.suggest, data.queries(sets))
-        return Point(len(words), latency, *building, Path(saved).stat().st_size / 1e6, opening, scores, product)
+        return Point(
+            len(words), latency, *building, Path(saved).stat().st_size / 1e6, opening, scores, product
+        )
 
 
 def plot(points: list[Point], path: Path) -> None:
@@ -66,7 +73,10 @@ def plot(points: list[Point], path: Path) -> None:
     figure = Figure(figsize=(10, 3), layout="constrained")
     panels = {
         "Latency, µs": {"mean": [p.latency.mean for p in points], "p99": [p.latency.p99 for p in points]},
-        "Memory, MB": {"index": [p.file_megabytes for p in points], "building": [p.build_megabytes for p in points]},
+        "Memory, MB": {
+            "index": [p.file_megabytes for p in points],
+            "building": [p.build_megabytes for p in points],
+        },
         "Accuracy, % (mean of sets)": {
             label: [statistics.fmean(score[i] for score in p.scores.values()) for p in points]
             for i, label in enumerate(("first", "in ten"))

@@ -187,7 +187,7 @@ cdef class Searcher:
         cdef float score, first = -INFINITY, second = -INFINITY, third = -INFINITY
         cdef bint kept
         work.leaders = third
-        if not request.letters.length:
+        if not request.letters.length or not k:
             return 0
         for part in range(self.part_count):
             lexicon = self.spell(part, request, &query)
@@ -197,8 +197,7 @@ cdef class Searcher:
                 id = work.ids[i]
                 entry = lexicon.entries + id
                 counts = work.counts + i // LANES
-                score = score_word(scoring, &ranker.comparison, &query, request.capitals, entry, counts,
-                                   i % LANES, NULL)
+                score = score_word(ranker, scoring, &query, request.capitals, entry, counts, i % LANES, NULL)
                 work.keys[found] = make_key(score, self.parts[part].first + id)
                 kept = related(&ranker.comparison, &query, entry, counts, i % LANES)
                 if kept and not (self.replaced and part == 0 and self.replaced[id]):
@@ -270,21 +269,23 @@ cdef class Searcher:
         self.idle = memory
         return found
 
-    def suggest_many(self, Ranker ranker not None, tuple queries not None, size_t k):
-        """Like `suggest` for each query, giving up the GIL once for them all."""
-        cdef size_t count = len(queries), i
+    def suggest_many(self, Ranker ranker not None, tuple queries not None, list ks not None):
+        """Like `suggest` for each query and its own k, giving up the GIL once for them all."""
+        cdef size_t count = len(queries), most = min(max(ks, default=0), self.size()), i
         cdef Work work
-        k = min(k, self.size())
-        cdef Memory requests = read_requests(queries), rows = Memory(count * (k + 1) * sizeof(uint64_t))
+        cdef Memory requests = read_requests(queries), rows = Memory(count * (most + 1) * sizeof(uint64_t))
         cdef uint64_t* sizes = <uint64_t*>rows.start
         cdef uint64_t* keys = sizes + count
-        memory = self.begin(ranker, k, &work)
+        require(len(ks) == len(queries), "one k a query")
+        for i in range(count):
+            sizes[i] = min(<size_t>ks[i], most)
+        memory = self.begin(ranker, most, &work)
         with nogil:
             for i in range(count):
-                sizes[i] = self.rank(ranker, <Request*>requests.start + i, k, &work)
-                memcpy(keys + i * k, work.keys, sizes[i] * sizeof(uint64_t))
+                sizes[i] = self.rank(ranker, <Request*>requests.start + i, sizes[i], &work)
+                memcpy(keys + i * most, work.keys, sizes[i] * sizeof(uint64_t))
         self.idle = memory
-        return [self.results(keys + i * k, sizes[i]) for i in range(count)]
+        return [self.results(keys + i * most, sizes[i]) for i in range(count)]
 
     def choose(self, Ranker ranker not None, tuple queries not None, int32_t[:, ::1] ids not None,
                float[::1] leaders not None):
@@ -332,7 +333,7 @@ cdef class Searcher:
                     )
                     for j in range(count):
                         entry, counts, out = lexicon.entries + work.ids[j], work.counts + j // LANES, &rows[i, work.keys[j]]
-                        score = score_word(ranker.scoring(request + i), &ranker.comparison, &query,
+                        score = score_word(ranker, ranker.scoring(request + i), &query,
                                            request[i].capitals, entry, counts, j % LANES, out)
                         if is_slip(ranker.common, entry, counts, j % LANES):
                             out.score = lifted(score, leaders[i])

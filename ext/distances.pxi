@@ -30,8 +30,6 @@ cdef void compare(const Lexicon* lexicon, const Comparison* how, const Query* qu
     cdef Bench* bench = <Bench*>scratch
     cdef Typed letters, code
     cdef size_t first = 0, i
-    for i in range(count):
-        prefetch(lexicon.entries + ids[i])
     type_out(lexicon, &query.letters, LONGEST, &letters)
     type_out(lexicon, &query.code, how.code_length, &code)
     for i in range(count):

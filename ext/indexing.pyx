@@ -76,7 +76,7 @@ cdef int word_slots(Strings letters, Strings codes, size_t i, uint16_t* slots) n
 
 
 def number_features(Strings letters, Strings codes, size_t offered):
-    """Number the slots in use from 1, commonest first, so that a block's busy rows lie together."""
+    """Number the slots in use from 1, commonest first, so that the busy rows lie together."""
     uses = np.zeros(SLOTS, np.int64)
     cdef int64_t[::1] view = uses
     cdef uint16_t slots[4 * LONGEST + 2]
@@ -100,14 +100,14 @@ def make_level(Strings letters, Strings codes, const uint8_t[::1] priors, const 
         blocks = (blocks + LANES - 1) // LANES * (GROUPS * LANES // BLOCK)
     cdef size_t count = int(np.max(features)) + 1, block, lane, first, i
     dense = np.zeros((count, BLOCK // 8), np.uint8)
-    places = np.zeros((count, blocks), np.uint16)
+    places = np.zeros((count, blocks), np.uint32)
     ranges = np.zeros((3, blocks * BLOCK), np.uint8)
     ranges[1] = 63
     cdef uint8_t[:, ::1] bits = dense, limits = ranges
     cdef uint16_t slots[4 * LONGEST + 2]
     cdef int k
-    # Neighbouring blocks share a pool, which holds each distinct row once. Rows of one bit recur often.
-    pools, starts, pool = [], [0], {}
+    # Each distinct row is stored once: those of rare features, with a bit or two, recur often.
+    pool = {bytes(64): 0}
     for block in range(blocks):
         PyErr_CheckSignals()
         for lane in range(block * BLOCK, (block + 1) * BLOCK):
@@ -120,21 +120,18 @@ def make_level(Strings letters, Strings codes, const uint8_t[::1] priors, const 
                 limits[2, lane] = max(limits[2, lane], min(letters.lengths[i], 63))
         dense[0] = 0
         present = dense.view(np.uint64).any(axis=1)
-        present[0] = True
-        if len(pool) + count > 1 << 16:
-            pools.append(b"".join(pool))
-            starts[block] += len(pool)
-            pool = {}
         rows = dense[present].view("V64").ravel().tolist()
         places[present, block] = [pool.setdefault(row, len(pool)) for row in rows]
-        starts.append(starts[block])
         dense[present] = 0
-    starts[blocks] += len(pool)
+    rows = np.array(list(pool), "V64")
+    del pool
+    # A feature's rows are put side by side, so that a query reads a few stretches of memory.
+    used, first_use = np.unique(np.append(0, places), return_index=True)
+    order = used[np.argsort(first_use)]
     return {
-        "starts": np.array(starts, np.uint32),
-        "places": places,
-        "rows": b"".join([*pools, *pool]),
-        "ranges": ranges,
+        "places": np.argsort(order).astype(np.uint32)[places],
+        "rows": rows[order].view(np.uint8),
+        "ranges": ranges if grouped else ranges[:2],
     }
 
 

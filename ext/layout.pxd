@@ -48,8 +48,7 @@ ctypedef struct Entry:
 
 ctypedef struct Level:  # bitmaps over words, or over groups of words
     size_t blocks
-    const uint32_t* starts  # the first row of each block's pool, then the number of rows
-    const uint16_t* places  # [feature][block]: the feature's row within the pool
+    const uint32_t* places  # [feature][block]: the number of its row
     const uint8_t* rows  # 64 bytes each: one bit a lane
     const uint8_t* tiers  # for each lane, the highest prior / 4
     const uint8_t* shortest  # for each lane, the range of lengths, capped at 63
@@ -73,6 +72,7 @@ ctypedef struct Weights:  # of the shortlist score; all below 16 but the two tab
     uint8_t bonus[64]  # by tier; at most 255 - MOST_FEATURES
     uint8_t penalty[128]  # by 64 + the word's length - the query's; falls until `ideal`, then rises
     int ideal
+    int patience  # blocks that are scanned for each point by which the pruning grows bolder
 
 
 ctypedef struct Costs:  # in eighths of a nat

@@ -3,6 +3,8 @@
 cdef enum:
     FACTORS = 5  # C, N, E, S, prior
     MOST_BANDS = 8
+    TABULATED = 24  # factors are computed in advance for words shorter than this
+    TABULATED_CODES = 14
     CURVES = 5  # read at the edit cost, the distance, the code distance, the prior and the unshared letters
 
 
@@ -27,6 +29,10 @@ ctypedef struct Scoring:
     double exponents[4]
     double curves[CURVES][256]  # added to the log score
     double capital  # added for a word with a capital, if the query has none
+    double sounds[TABULATED_CODES][TABULATED_CODES][TABULATED_CODES]  # log S by both lengths and the count
+
+
+ctypedef double Spellings[TABULATED][3][TABULATED + 1]  # log C, N and E by the word's length and the count
 
 
 cdef uint32_t SIGN = 0x80000000
@@ -46,6 +52,7 @@ cdef class Ranker:
     cdef Comparison comparison
     cdef Scoring scorings[MOST_BANDS]
     cdef uint8_t bands[LONGEST + 1]  # the scoring for each length of query
+    cdef Spellings spellings[TABULATED]  # by the query's length
     cdef size_t cost_rows
     cdef list buffers
 
@@ -72,6 +79,20 @@ cdef class Ranker:
         self.comparison.code_length = min(code_length, LONGEST)
         if costs is not None:
             self.open_costs(costs[0], costs[1], costs[2])
+        self.tabulate(len(bands))
+
+    cdef void tabulate(self, int bands) noexcept:
+        cdef int m, n, count, i
+        for m in range(TABULATED):
+            for n in range(TABULATED):
+                for i in range(3):
+                    for count in range(max(m, n) + 2):
+                        self.spellings[m][n][i][count] = factor(&self.scorings[self.bands[m]], &self.comparison, i, count, m, n)
+        for i in range(bands):
+            for m in range(TABULATED_CODES):
+                for n in range(TABULATED_CODES):
+                    for count in range(max(m, n) + 1):
+                        self.scorings[i].sounds[m][n][count] = factor(&self.scorings[i], &self.comparison, 3, count, m, n)
 
     cdef inline const Scoring* scoring(self, const Request* request) noexcept nogil:
         return &self.scorings[self.bands[request.letters.length]]
@@ -103,6 +124,8 @@ cdef Weights read_weights(given) except *:
     weights.letters = given["letters"]
     weights.code = given["code"]
     require(max(*given["letters"], *given["code"]) < 16, "bad weight")
+    weights.patience = given["patience"]
+    require(weights.patience > 0, "bad patience")
     cdef double prior = given["prior"], longer = given["longer"], shorter = given["shorter"]
     require(0 <= prior < 16 and 0 <= longer < 16 and -16 < shorter < 16, "bad weight")
     for i in range(64):
@@ -117,31 +140,48 @@ cdef Weights read_weights(given) except *:
     return weights
 
 
-cdef inline double similarity(const Ratio* ratio, int count, int a, int b) noexcept nogil:
-    cdef int longer = max(a, b), shorter = min(a, b)
+cdef inline double similarity(const Scoring* scoring, const Comparison* how, int which, int count, int m,
+                              int n) noexcept nogil:
+    """The logarithm of C, N, E or S (`which` is 0 to 3), from its count and the lengths of the two strings."""
+    cdef const Ratio* ratio = &scoring.ratios[which]
+    cdef int edges = 3 - how.ngram if which == 1 else 0, cut = how.code_length if which == 3 else LONGEST
+    cdef int longer = min(max(m, n), cut) + edges, shorter = min(m, n, cut) + edges
     cdef int top = ratio.top[0] * count + ratio.top[1] * longer + ratio.top[2] * shorter + ratio.top[3]
     cdef int bottom = ratio.bottom[0] * count + ratio.bottom[1] * longer + ratio.bottom[2] * shorter + ratio.bottom[3]
     return LOGS[top & 2047] - LOGS[bottom & 2047]
 
 
-cdef inline float score_word(const Scoring* scoring, const Comparison* how, const Query* query, bint capitals,
+cdef inline uint8_t unshared(int common, int m, int n) noexcept nogil:
+    return min(m + n - 2 * common, 255)
+
+
+cdef double factor(const Scoring* scoring, const Comparison* how, int which, int count, int m, int n) noexcept nogil:
+    """The same with its exponent and its curve."""
+    cdef double value = scoring.exponents[which] * similarity(scoring, how, which, count, m, n)
+    if which == 0:
+        return value + scoring.curves[4][unshared(count, m, n)]
+    return value if which == 1 else value + scoring.curves[which - 1][count]
+
+
+cdef inline float score_word(Ranker ranker, const Scoring* scoring, const Query* query, bint capitals,
                              const Entry* entry, const Counts* counts, int lane, Measures* out) noexcept nogil:
     """The logarithm of the score. `out`, if not NULL, gets its parts."""
-    cdef int m = query.letters.length, n = entry.letters, edges = 3 - how.ngram, i
-    cdef double similarities[4]
+    cdef const Comparison* how = &ranker.comparison
+    cdef int m = query.letters.length, n = entry.letters, i
+    cdef int found[4]
     cdef double factors[FACTORS]
     cdef uint8_t capital = (entry.capital != 0) & (not capitals)
-    cdef uint8_t unshared = min(m + n - 2 * counts.letters[lane], 255)
-    similarities[0] = similarity(&scoring.ratios[0], counts.letters[lane], m, n)
-    similarities[1] = similarity(&scoring.ratios[1], counts.ngrams[lane], m + edges, n + edges)
-    similarities[2] = similarity(&scoring.ratios[2], counts.distance[lane], m, n)
-    similarities[3] = similarity(&scoring.ratios[3], counts.code_distance[lane],
-                                 min(query.code.length, how.code_length), min(entry.code, how.code_length))
-    for i in range(4):
-        factors[i] = scoring.exponents[i] * similarities[i]
-    factors[0] += scoring.curves[4][unshared]
-    factors[2] += scoring.curves[0][counts.cost[lane]] + scoring.curves[1][counts.distance[lane]]
-    factors[3] += scoring.curves[2][counts.code_distance[lane]]
+    found[0], found[1] = counts.letters[lane], counts.ngrams[lane]
+    found[2], found[3] = counts.distance[lane], counts.code_distance[lane]
+    if max(m, n) < TABULATED and max(query.code.length, entry.code) < TABULATED_CODES:
+        for i in range(3):
+            factors[i] = ranker.spellings[m][n][i][found[i]]
+        factors[3] = scoring.sounds[query.code.length][entry.code][found[3]]
+    else:
+        for i in range(3):
+            factors[i] = factor(scoring, how, i, found[i], m, n)
+        factors[3] = factor(scoring, how, 3, found[3], query.code.length, entry.code)
+    factors[2] += scoring.curves[0][counts.cost[lane]]
     factors[4] = scoring.curves[3][entry.prior] + scoring.capital * capital
     # Rounding to a float makes equal products tie, however they were summed.
     cdef float score = (factors[0] + factors[1]) + (factors[2] + factors[3]) + factors[4]
@@ -149,14 +189,12 @@ cdef inline float score_word(const Scoring* scoring, const Comparison* how, cons
         out.score = score
         for i in range(FACTORS):
             out.factors[i] = factors[i]
-        for i in range(4):
-            out.similarities[i] = similarities[i]
-        out.counts[0] = counts.cost[lane]
-        out.counts[1] = counts.distance[lane]
-        out.counts[2] = counts.code_distance[lane]
-        out.counts[3] = entry.prior
+        for i in range(3):
+            out.similarities[i] = similarity(scoring, how, i, found[i], m, n)
+        out.similarities[3] = similarity(scoring, how, 3, found[3], query.code.length, entry.code)
+        out.counts[0], out.counts[1], out.counts[2] = counts.cost[lane], found[2], found[3]
+        out.counts[3], out.counts[4] = entry.prior, unshared(found[0], m, n)
         out.capital = capital
-        out.counts[4] = unshared
     return score
 
 

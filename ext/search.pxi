@@ -6,15 +6,16 @@ from libc.string cimport memcpy, memset
 
 from features cimport SPELLING_SLOTS, list_slots
 from layout cimport *
-from selection cimport keep_best
 from vector cimport *
 
+include "overlap.pxi"
 include "shortlist.pxi"
 include "distances.pxi"
 
 
 cdef size_t scratch_size(const Lexicon* lexicon, size_t wanted) noexcept nogil:
-    return max(shortlist_scratch(lexicon, wanted), sizeof(Bench))
+    cdef Scan scan
+    return max(lay_out(lexicon, wanted, 64, &scan), sizeof(Bench))
 
 
 cdef Kernel functions

@@ -35,9 +35,9 @@ cdef class Segment:
         lexicon.features = <const uint16_t*>hold(self.buffers, sections["features"], 2 * SLOTS)
         for i in range(<size_t>SLOTS):
             features = max(features, <size_t>lexicon.features[i] + 1)
-        self.open_level(&lexicon.words, sections, "words.", blocks, features)
+        self.open_level(&lexicon.words, sections, "words.", blocks, features, 2)
         blocks = (blocks + LANES - 1) // LANES * (GROUPS * LANES // BLOCK)
-        self.open_level(&lexicon.groups, sections, "groups.", blocks, features)
+        self.open_level(&lexicon.groups, sections, "groups.", blocks, features, 3)
 
     def __dealloc__(self):
         free(self.symbols)
@@ -50,22 +50,18 @@ cdef class Segment:
             raise IndexError(id)
         return self.text(id)
 
-    cdef open_level(self, Level* level, dict sections, str prefix, size_t blocks, size_t features):
-        cdef size_t feature, block
-        cdef bint outside = False
+    cdef open_level(self, Level* level, dict sections, str prefix, size_t blocks, size_t features, int planes):
+        cdef size_t rows = len(sections[prefix + "rows"]) // 64, i
+        cdef uint32_t highest = 0
         level.blocks = blocks
-        level.starts = <const uint32_t*>hold(self.buffers, sections[prefix + "starts"], 4 * (blocks + 1))
-        level.places = <const uint16_t*>hold(self.buffers, sections[prefix + "places"], 2 * features * blocks)
-        level.rows = hold(self.buffers, sections[prefix + "rows"], <size_t>level.starts[blocks] * 64)
-        level.tiers = hold(self.buffers, sections[prefix + "ranges"], 3 * blocks * BLOCK)
+        level.places = <const uint32_t*>hold(self.buffers, sections[prefix + "places"], 4 * features * blocks)
+        level.rows = hold(self.buffers, sections[prefix + "rows"], rows * 64)
+        level.tiers = hold(self.buffers, sections[prefix + "ranges"], planes * blocks * BLOCK)
         level.shortest = level.tiers + blocks * BLOCK
-        level.longest = level.shortest + blocks * BLOCK
-        for block in range(blocks):
-            outside |= level.starts[block] >= level.starts[blocks]
-        for feature in range(features):
-            for block in range(blocks):
-                outside |= level.places[feature * blocks + block] >= level.starts[blocks] - level.starts[block]
-        require(not outside, "a bitmap lies outside the file")
+        level.longest = level.tiers + (planes - 1) * blocks * BLOCK
+        for i in range(features * blocks):
+            highest = max(highest, level.places[i])
+        require(highest < rows, "a bitmap lies outside the file")
 
     cdef inline void spell(self, const Text* text, Spelling* spelling) noexcept nogil:
         cdef int i

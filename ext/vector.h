@@ -10,11 +10,14 @@
 #include <intrin.h>
 #define V static __forceinline
 V int lowest_bit(uint64_t x) { unsigned long i; _BitScanForward64(&i, x); return (int)i; }
+V int count_bits(uint64_t x) { int n = 0; for (; x; x &= x - 1) n++; return n; }
 V void prefetch(const void *p) { (void)p; }
 #else
 #define V static inline __attribute__((always_inline))
 V int lowest_bit(uint64_t x) { return __builtin_ctzll(x); }
-V void prefetch(const void *p) { __builtin_prefetch(p); }
+V int count_bits(uint64_t x) { return __builtin_popcountll(x); }
+/* Without the empty statement, GCC removes a loop that does nothing but prefetch. */
+V void prefetch(const void *p) { __builtin_prefetch(p); __asm__ volatile(""); }
 #endif
 
 #if defined(__AVX512BW__)

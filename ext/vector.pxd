@@ -28,5 +28,6 @@ cdef extern from "vector.h" nogil:
     unsigned v_nonzero_words(vec)  # one bit for each 64-bit word
 
     int lowest_bit(uint64_t)
+    int count_bits(uint64_t)
     void prefetch(const void*)
     int widest_path()

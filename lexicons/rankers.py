@@ -29,8 +29,18 @@ SHIPPED = Path(__file__).parent / "data"
 LATIN = "etaoinsrhldcumfpgwybvkxjqz"
 BANDS = (0, 4, 5, 6, 8, 10)  # the shortest query of each
 DIGRAPHS = 54  # the other numbers are left for users' own errors
-SHORTLIST = {"letters": [4, 4, 2, 2], "code": [2, 4, 2, 2], "prior": 0.6, "longer": 3, "shorter": 0, "shortlist": 128}
-LONG_SHORTLIST = SHORTLIST | {"shortlist": 256}  # where no peer is fast enough to matter
+# Where the shortlist's weights start. Its size and patience trade speed for recall, and are not fitted.
+SHORTLIST = {
+    "letters": [4, 4, 2, 2],
+    "code": [2, 4, 2, 2],
+    "prior": 0.55,
+    "longer": 3,
+    "shorter": 0,
+    "shortlist": 192,
+    "patience": 32,
+}
+ENGLISH_LONG = SHORTLIST | {"code": [0, 4, 4, 2], "shortlist": 96, "patience": 16}
+ENGLISH_SHORT = ENGLISH_LONG | {"letters": [8, 8, 2, 2], "prior": 0.9, "longer": 6, "shortlist": 192}
 
 Pairs = list[tuple[str, str]]
 
@@ -101,7 +111,7 @@ def fit(engine: Engine, pairs: Pairs, learn_costs: bool = True) -> Model:
     schedule = fitting.Schedule(1, 1024, cost_rate=2 * learn_costs, weight_rate=0.1, damping=30)
     # The shortlist is fitted to a rough model, and the final model to the rivals that this shortlist finds.
     rough = fitting.fit(model, engine.searcher, first(100_000), schedule, True)
-    model = model._replace(weights=shortlist.fit(rough, engine.searcher, first(30_000), 1, True).weights)
+    model = model._replace(weights=shortlist.fit(rough, engine.searcher, first(30_000), 2, True).weights)
     return fitting.fit(model, engine.searcher, examples, schedule, True)
 
 
@@ -111,9 +121,11 @@ def english_words() -> Vocabulary:
 
 def english_pairs(data: Path) -> tuple[Engine, Pairs]:
     vocabulary = english_words()
-    engine = start(vocabulary, "en", LATIN + "'", [SHORTLIST | {"shortlist": 192}, SHORTLIST])
+    engine = start(vocabulary, "en", LATIN + "'", [ENGLISH_SHORT, ENGLISH_LONG])
     # A longer word gives more chances to err.
-    common = {word: use * min(len(word), 10) / 6 for word, use in frequencies(vocabulary, capitals=0.3).items()}
+    common = {
+        word: use * min(len(word), 10) / 6 for word, use in frequencies(vocabulary, capitals=0.3).items()
+    }
     habits = {word: use**0.6 for word, use in common.items() if use > 30}
     writers, eye = english.Writers(habits), Eye(habits)
     imitator = Imitator(real(data, {"en-codespell": 1, "en-toefl": 4, "en-wikipedia": 4}))
@@ -129,12 +141,14 @@ def english_pairs(data: Path) -> tuple[Engine, Pairs]:
         Source(writers.hasty, 15_000, 0.7),
         Source(writers.scanner, 10_000, 0.7),
     ]
-    return engine, generate(kinds, common, engine) + real(data, {"en-codespell": 3, "en-toefl": 24, "en-wikipedia": 24})
+    return engine, generate(kinds, common, engine) + real(
+        data, {"en-codespell": 3, "en-toefl": 24, "en-wikipedia": 24}
+    )
 
 
 def german_pairs(data: Path) -> tuple[Engine, Pairs]:
     vocabulary = collect(sources.german_words().words, None, "de")
-    engine, writers = start(vocabulary, "de", LATIN + "äöüß", [LONG_SHORTLIST] * 2), german.Writers()
+    engine, writers = start(vocabulary, "de", LATIN + "äöüß", [SHORTLIST] * 2), german.Writers()
     kinds = [
         Source(writers.typist, 50_000, 0.7),
         Source(writers.abroad, 120_000, 0.6),
@@ -148,8 +162,11 @@ def korean_pairs(data: Path) -> tuple[Engine, Pairs]:
     loanwords = real(data, {"ko-loanword": 1})
     vocabulary = collect(sources.korean_words().words + [right for _, right in loanwords], None, "ko")
     # Most Korean words have no known frequency, so the prior must not fill the shortlist.
-    weights = SHORTLIST | {"letters": [4, 2, 4, 2], "code": [2, 4, 4, 4], "prior": 0.15, "shortlist": 384}
-    engine, writers = start(vocabulary, "ko", korean.INITIALS + korean.VOWELS, [weights] * 2), korean.Writers()
+    weights = SHORTLIST | {"letters": [4, 2, 4, 2], "code": [2, 4, 4, 4], "prior": 0.15, "shortlist": 320}
+    engine, writers = (
+        start(vocabulary, "ko", korean.INITIALS + korean.VOWELS, [weights] * 2),
+        korean.Writers(),
+    )
     imitator = Imitator([(jamo(wrong), jamo(right)) for wrong, right in loanwords])
 
     def borrower(word: str, rng: random.Random) -> str:
@@ -164,9 +181,14 @@ def any_pairs(data: Path) -> tuple[Engine, Pairs]:
     """Two languages at once, so that the exponents and curves suit neither in particular."""
     parts = english_words(), collect(sources.german_words().words, None, "de")
     common = frequencies(parts[0]) | frequencies(parts[1])
-    engine, writers = start(collect(list(common), list(common.values()), None), None, LATIN + "äöüß", [LONG_SHORTLIST] * 2), german.Writers()
+    engine, writers = (
+        start(collect(list(common), list(common.values()), None), None, LATIN + "äöüß", [SHORTLIST] * 2),
+        german.Writers(),
+    )
     kinds = [Source(writers.typist, 40_000, 0.7), Source(writers.abroad, 100_000, 0.6)]
-    return engine, generate(kinds, common, engine) + real(data, {"en-toefl": 15, "en-wikipedia": 15, "de-merlin": 30})
+    return engine, generate(kinds, common, engine) + real(
+        data, {"en-toefl": 15, "en-wikipedia": 15, "de-merlin": 30}
+    )
 
 
 RECIPES = {"en": english_pairs, "de": german_pairs, "ko": korean_pairs, "any": any_pairs}

@@ -16,16 +16,20 @@ from simsearch.suggester import Suggester
 
 if TYPE_CHECKING:
     from simsearch.checkers.checker import Checker
+    from simsearch.checkers.finding import Finding
+    from simsearch.ngrams.model import ContextModel
 
 # These are imported on first use, which keeps start-up short.
-_LATER = {"Checker": "checkers.checker"}
+_LATER = {"Checker": "checkers.checker", "ContextModel": "ngrams.model", "Finding": "checkers.finding"}
 
 __all__ = [
     "Candidates",
     "Checker",
+    "ContextModel",
     "Error",
     "Explanation",
     "FileError",
+    "Finding",
     "InputError",
     "NotInstalledError",
     "Product",

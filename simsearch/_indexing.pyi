@@ -6,7 +6,9 @@ from numpy.typing import NDArray
 ENTRY: np.dtype[np.void]
 
 class Strings:
-    def __init__(self, symbols: NDArray[np.uint16], starts: NDArray[np.int64], lengths: NDArray[np.uint8]) -> None: ...
+    def __init__(
+        self, symbols: NDArray[np.uint16], starts: NDArray[np.int64], lengths: NDArray[np.uint8]
+    ) -> None: ...
 
 def make_records(
     letters: Strings,
@@ -20,5 +22,10 @@ def make_records(
 def make_table(letters: Strings) -> NDArray[np.uint32]: ...
 def number_features(letters: Strings, codes: Strings, offered: int) -> NDArray[np.uint16]: ...
 def make_level(
-    letters: Strings, codes: Strings, priors: NDArray[np.uint8], features: NDArray[np.uint16], offered: int, grouped: bool
+    letters: Strings,
+    codes: Strings,
+    priors: NDArray[np.uint8],
+    features: NDArray[np.uint16],
+    offered: int,
+    grouped: bool,
 ) -> dict[str, NDArray[Any]]: ...

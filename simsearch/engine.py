@@ -25,8 +25,16 @@ NOTHING = ("", "", False)
 
 
 class Engine:
-    def __init__(self, language: Language, encoder: Encoder, model: Model, index: Index, added: Index | None = None):
-        self.language, self.encoder, self.model, self.index, self.added = language, encoder, model, index, added
+    def __init__(
+        self, language: Language, encoder: Encoder, model: Model, index: Index, added: Index | None = None
+    ):
+        self.language, self.encoder, self.model, self.index, self.added = (
+            language,
+            encoder,
+            model,
+            index,
+            added,
+        )
         self.ranker = model.ranker()
         self.searcher = _core.Searcher(kernels.kernel(), Suggestion, index.segment)
         self.replaced: bytearray | None = None
@@ -43,11 +51,18 @@ class Engine:
                 entry = self.searcher.word(number)
                 self.replaced[number] |= entry.lower() == word.lower()
                 self.size -= entry == word
-        self.searcher = _core.Searcher(kernels.kernel(), Suggestion, self.index.segment, added.segment, self.replaced)
+        self.searcher = _core.Searcher(
+            kernels.kernel(), Suggestion, self.index.segment, added.segment, self.replaced
+        )
 
     @classmethod
     def build(
-        cls, vocabulary: "Vocabulary", language: Language, encoder: Encoder, model: Model, progress: bool = False
+        cls,
+        vocabulary: "Vocabulary",
+        language: Language,
+        encoder: Encoder,
+        model: Model,
+        progress: bool = False,
     ) -> "Engine":
         from simsearch.lexicon import building
         from simsearch.ranking import costs
@@ -63,7 +78,9 @@ class Engine:
             language = languages.get(contents.meta["language"])
             made_by = contents.meta["encoder"]
             if encoder is None and made_by["name"] == encoders.CUSTOM:
-                raise FileError(f"{name}: built with your own phonetic encoder; pass it as load(path, encoder=…)")
+                raise FileError(
+                    f"{name}: built with your own phonetic encoder; pass it as load(path, encoder=…)"
+                )
             recorded = made_by["name"] if encoder is None else None
             chosen = encoders.choose(recorded, language)
             model = Model.open(storage.unpack(sections["ranker"], models.KIND, name))

@@ -128,4 +128,8 @@ def _folder(kind: str) -> str:
         return home
     import platformdirs
 
-    return platformdirs.user_cache_dir("simsearch") if kind == "cache" else platformdirs.user_data_dir("simsearch")
+    return (
+        platformdirs.user_cache_dir("simsearch")
+        if kind == "cache"
+        else platformdirs.user_data_dir("simsearch")
+    )

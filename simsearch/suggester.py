@@ -1,5 +1,6 @@
 """The Suggester: ranked spelling suggestions from one lexicon."""
 
+import functools
 import itertools
 import math
 import operator
@@ -25,6 +26,9 @@ RankerChoice = str | Product | None
 CHUNK = 256  # words that a thread takes at a time
 SPARE = 4  # suggestions beyond k, since two entries can be written alike once they follow the query's case
 
+# Several times as fast as a named tuple's own constructor.
+_suggestion: Callable[[tuple[str, float]], Suggestion] = functools.partial(tuple.__new__, Suggestion)
+
 
 class Suggester:
     """Made by `simsearch.load` or `simsearch.build`. It never changes, so threads can share it."""
@@ -47,7 +51,7 @@ class Suggester:
         normal = clean(word)
         query = engine.query(normal)
         compiled = engine.ranker if ranker is None else self._ranker(ranker)
-        if query[2] or normal is not word or engine.language.compound or engine.searcher.find(query[0]):
+        if self._is_special(word, normal, query):
             return self._present(word, normal, engine.searcher.suggest(compiled, query, k + SPARE), k)
         return engine.searcher.suggest(compiled, query, k)
 
@@ -59,8 +63,13 @@ class Suggester:
 
         def answer(chunk: list[str]) -> list[list[Suggestion]]:
             normal = list(map(clean, chunk))
-            lists = engine.searcher.suggest_many(compiled, tuple(map(engine.query, normal)), k + SPARE)
-            return list(map(self._present, chunk, normal, lists, itertools.repeat(k)))
+            queries = tuple(map(engine.query, normal))
+            ks = [k + SPARE * special for special in map(self._is_special, chunk, normal, queries)]
+            lists = engine.searcher.suggest_many(compiled, queries, ks)
+            return [
+                found if own == k else self._present(chunk[i], normal[i], found, k)
+                for i, (own, found) in enumerate(zip(ks, lists, strict=True))
+            ]
 
         return list(itertools.chain.from_iterable(_in_chunks(answer, _strings(words), k, workers)))
 
@@ -72,7 +81,11 @@ class Suggester:
 
         from simsearch.ranking import measures
 
-        engine, k, compiled = self.engine, min(_count(k, "k"), len(self.engine.searcher)), self._ranker(ranker)
+        engine, k, compiled = (
+            self.engine,
+            min(_count(k, "k"), len(self.engine.searcher)),
+            self._ranker(ranker),
+        )
 
         def answer(chunk: list[str]) -> Candidates:
             normal = list(map(clean, chunk))
@@ -84,7 +97,9 @@ class Suggester:
                 ids[row] = [number, *(other for other in ids[row].tolist() if other not in same), -1, -1][:k]
             records = measures.measure(engine.searcher, compiled, queries, ids, leaders)
             records["score"][list(own), :1] = records["factors"][list(own), :1] = 0
-            return Candidates(ids, np.exp(records["score"], dtype=float), np.exp(records["factors"], dtype=float))
+            return Candidates(
+                ids, np.exp(records["score"], dtype=float), np.exp(records["factors"], dtype=float)
+            )
 
         parts = _in_chunks(answer, _strings(words), k, workers)
         return Candidates(*map(np.concatenate, zip(*parts, strict=True)))
@@ -162,7 +177,10 @@ class Suggester:
 
     def __reduce__(self) -> tuple[Any, ...]:
         encoder = self.engine.encoder
-        return self.from_bytes, (bytes(self.to_bytes()), encoder.encode if encoder.name == encoders.CUSTOM else None)
+        return self.from_bytes, (
+            bytes(self.to_bytes()),
+            encoder.encode if encoder.name == encoders.CUSTOM else None,
+        )
 
     def __repr__(self) -> str:
         return f"<simsearch.Suggester of {len(self):,} words, language={self.language!r}>"
@@ -176,18 +194,23 @@ class Suggester:
             return product.ranker(Product())
         raise InputError(f'ranker must be "default", "product" or a simsearch.Product, not {choice!r}')
 
+    def _is_special(self, word: str, normal: str, query: tuple[str, str, bool]) -> bool:
+        """Whether the core's list may need `_present`. For a misspelling in plain lower case it does not."""
+        engine = self.engine
+        return bool(query[2] or normal != word or engine.searcher.find(query[0]) or engine.language.compound)
+
     def _present(self, word: str, normal: str, found: list[Suggestion], k: int) -> list[Suggestion]:
         """Put a right word first in its own list, and write the rest as the query is written."""
-        style = casing.style_of(normal) if not normal.islower() else None
-        right = self.engine.accepts(normal) and any(map(str.isalpha, normal))
-        apostrophe = "’" if "’" in word else "ʼ" if "ʼ" in word else None
-        if not (style or right or apostrophe):
-            return found[:k]
-        scores = {normal: 1.0} if right else {}
-        for text, score in found:
-            scores.setdefault(style(text) if style else text, score)
-        best = itertools.islice(scores.items(), k)
-        return [Suggestion(text.replace("'", apostrophe or "'"), score) for text, score in best]
+        if not normal.islower() and (style := casing.style_of(normal)):
+            scores: dict[str, float] = {}
+            for text, score in found:
+                scores.setdefault(style(text), score)
+            found = list(map(_suggestion, scores.items()))
+        if self.engine.accepts(normal) and any(map(str.isalpha, normal)):
+            found = [_suggestion((normal, 1.0)), *[other for other in found if other[0] != normal]]
+        if apostrophe := "’" if "’" in word else "ʼ" if "ʼ" in word else None:
+            found = [_suggestion((text.replace("'", apostrophe), score)) for text, score in found]
+        return found[:k]
 
 
 def _count(value: Any, name: str) -> int:

@@ -72,7 +72,9 @@ def edit_cost(model, typed, word):
                 (2, 2, table[costs.SINGLES][1] if typed[max(i - 2, 0) : i] == pair[::-1] else 255),
             ]
             if i or j:
-                best[i, j] = min(255, *(best[i - a, j - b] + cost for a, b, cost in edits if a <= i and b <= j))
+                best[i, j] = min(
+                    255, *(best[i - a, j - b] + cost for a, b, cost in edits if a <= i and b <= j)
+                )
     return best[len(typed), len(word)]
 
 

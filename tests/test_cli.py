@@ -10,7 +10,10 @@ def test_suggest(command):
 
 
 def test_suggest_reads_stdin_as_people_save_it(command):
-    assert command("suggest", "-k", 1, stdin="\ufeffteh\r\n\r\n dosen’t".encode())[1] == "teh: the\ndosen’t: doesn’t\n"
+    assert (
+        command("suggest", "-k", 1, stdin="\ufeffteh\r\n\r\n dosen’t".encode())[1]
+        == "teh: the\ndosen’t: doesn’t\n"
+    )
 
 
 def test_a_bad_line_does_not_lose_the_others(command):

@@ -14,7 +14,14 @@ from simsearch.ranking import product
 
 # Four letters make ties and near matches common. The last alphabet needs two bytes a symbol.
 HANZI = "".join(map(chr, range(0x4E00, 0x4E00 + 400)))
-SCRIPTS = [("en", "aehs"), ("en", "tionph'"), ("de", "aäßsch"), ("ko", "가각나닭ㅋ"), (None, "абвé"), (None, "कखिी")]
+SCRIPTS = [
+    ("en", "aehs"),
+    ("en", "tionph'"),
+    ("de", "aäßsch"),
+    ("ko", "가각나닭ㅋ"),
+    (None, "абвé"),
+    (None, "कखिी"),
+]
 PRODUCTS = st.builds(
     Product, *[st.integers(0, 3)] * 4, ngram_size=st.integers(2, 4), code_length=st.sampled_from([None, 1, 4])
 )
@@ -23,7 +30,9 @@ PRODUCTS = st.builds(
 @st.composite
 def cases(draw, longest=9, most=25):
     language, alphabet = draw(st.sampled_from([*SCRIPTS, (None, HANZI[:2] + HANZI[-3:])]))
-    words = st.text(alphabet, min_size=1, max_size=longest).map(clean).filter(lambda w: any(map(str.isalpha, w)))
+    words = (
+        st.text(alphabet, min_size=1, max_size=longest).map(clean).filter(lambda w: any(map(str.isalpha, w)))
+    )
     counts = draw(st.dictionaries(words, st.integers(0, 10**7), min_size=1, max_size=most))
     if HANZI[0] in alphabet:
         counts |= dict.fromkeys([HANZI[:200], HANZI[200:]], 1)

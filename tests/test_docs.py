@@ -20,7 +20,9 @@ def test_python_examples(page, tmp_path, monkeypatch):
 
 
 def test_the_readme_s_first_command(command):
-    [arguments] = re.findall(r"^python3 .*bin/simsearch (.*)$", (ROOT / "README.md").read_text("utf-8"), re.MULTILINE)
+    [arguments] = re.findall(
+        r"^python3 .*bin/simsearch (.*)$", (ROOT / "README.md").read_text("utf-8"), re.MULTILINE
+    )
     status, out, _ = command(*shlex.split(arguments))
     assert status == 0 and "queen" in out
 

@@ -44,7 +44,8 @@ def test_fitting_is_repeatable_in_any_script():
 
 
 @pytest.mark.parametrize(
-    ("pairs", "message"), [([], "no pairs"), ([("a", 1)], "pair of strings"), ([("the", "teh")], "none of the 1")]
+    ("pairs", "message"),
+    [([], "no pairs"), ([("a", 1)], "pair of strings"), ([("the", "teh")], "none of the 1")],
 )
 def test_useless_pairs_are_refused(en, pairs, message):
     with pytest.raises(simsearch.Error, match=message):

@@ -65,9 +65,13 @@ def test_damage_with_a_right_checksum_is_harmless(path, vectors):
     for name in [name for name in contents.sections if name not in ("ranker", "added")] * 12:
         section = bytearray(contents.sections[name])
         for _ in range(rng.choice([1, 4, 40])):
-            section[rng.randrange(min(len(section), rng.choice([64, 10**6])))] = rng.choice([0, 1, 63, 128, 255])
+            section[rng.randrange(min(len(section), rng.choice([64, 10**6])))] = rng.choice(
+                [0, 1, 63, 128, 255]
+            )
         try:
-            suggester = Suggester.from_bytes(storage.pack("index", contents.meta, contents.sections | {name: section}))
+            suggester = Suggester.from_bytes(
+                storage.pack("index", contents.meta, contents.sections | {name: section})
+            )
         except simsearch.Error:
             continue
         opened += 1
@@ -100,7 +104,9 @@ def test_changed_codes_are_made_again(tmp_path, monkeypatch):
     expected = simsearch.build(WORDS, encoder="nysiis").with_words(["kubectl"])
     loaded = simsearch.load(tmp_path / "index")
     assert sorted(loaded) == sorted(expected)
-    assert loaded.suggest_many(["kween", "kubctl", "shitt"]) == expected.suggest_many(["kween", "kubctl", "shitt"])
+    assert loaded.suggest_many(["kween", "kubctl", "shitt"]) == expected.suggest_many(
+        ["kween", "kubctl", "shitt"]
+    )
 
 
 def test_another_release_of_the_encoder_is_not_trusted(path, monkeypatch):
@@ -120,7 +126,10 @@ def test_your_own_encoder(path):
 
 def test_english_loads_where_nothing_can_be_written(command, tmp_path):
     (tmp_path / "file").touch()
-    assert command("suggest", "teh", "-k", 1, SIMSEARCH_HOME=str(tmp_path / "file" / "x"))[:2] == (0, "teh: the\n")
+    assert command("suggest", "teh", "-k", 1, SIMSEARCH_HOME=str(tmp_path / "file" / "x"))[:2] == (
+        0,
+        "teh: the\n",
+    )
 
 
 def test_a_damaged_cache_is_rebuilt(command, tmp_path):

@@ -67,26 +67,48 @@ def test_cologne_phonetics(word, code):
 
 @pytest.fixture(scope="module")
 def de():
-    nouns = "Straße Mädchen Größe Gruß Haus Tür Schlüssel Zeitung Artikel Schule Hof Kind Garten Fett Maße Masse"
-    return simsearch.build([*nouns.split(), "schön", "schon", "über", "frei", "haltig", "waschen", "Raum"], "de")
+    nouns = (
+        "Straße Mädchen Größe Gruß Haus Tür Schlüssel Zeitung Artikel Schule Hof Kind Garten Fett Maße Masse"
+    )
+    return simsearch.build(
+        [*nouns.split(), "schön", "schon", "über", "frei", "haltig", "waschen", "Raum"], "de"
+    )
 
 
 def test_umlauts_and_noun_capitals(de):
     typed = ["strasse", "Maedchen", "groesse", "uber", "schoen", "haus", "STRASE"]
-    assert [first(de, word) for word in typed] == ["Straße", "Mädchen", "Größe", "über", "schön", "Haus", "STRASSE"]
+    assert [first(de, word) for word in typed] == [
+        "Straße",
+        "Mädchen",
+        "Größe",
+        "über",
+        "schön",
+        "Haus",
+        "STRASSE",
+    ]
     assert "STRASSE" in de and "Strasse" not in de and "haus" not in de
     assert [word for word, _ in de.suggest("MASE")].count("MASSE") == 1
 
 
 def test_german_compounds(de):
-    for word in ["Haustür", "Haustürschlüssel", "Zeitungsartikel", "Schulhof", "Kindergarten", "Waschraum", "fetthaltig"]:
+    for word in [
+        "Haustür",
+        "Haustürschlüssel",
+        "Zeitungsartikel",
+        "Schulhof",
+        "Kindergarten",
+        "Waschraum",
+        "fetthaltig",
+    ]:
         assert word in de and first(de, word) == word
     for word in ["haustür", "Haustur", "Zeitungartikel", "HausTür", "Hausschon"]:
         assert word not in de
 
 
 def test_accents_cost_little():
-    fr = simsearch.build(["émission", "mission", "omission", "élève", "enlève", "œuvre", "ouvre", "aouvre"], None)
+    fr = simsearch.build(
+        ["émission", "mission", "omission", "élève", "enlève", "œuvre", "ouvre", "aouvre"], None
+    )
     assert (first(fr, "emission"), first(fr, "eleve"), first(fr, "Oeuvre")) == ("émission", "élève", "Œuvre")
     assert fr.suggest("e\u0301mision") == fr.suggest("émision")
 
@@ -110,7 +132,9 @@ def test_a_large_alphabet():
     assert (first(zh, "中华人名共和国"), first(zh, "图书官")) == ("中华人民共和国", "图书馆")
 
 
-@pytest.mark.parametrize("name", [*encoders.JELLYFISH, "cologne", *(f"pyphonetics.{n}" for n in encoders.PYPHONETICS)])
+@pytest.mark.parametrize(
+    "name", [*encoders.JELLYFISH, "cologne", *(f"pyphonetics.{n}" for n in encoders.PYPHONETICS)]
+)
 def test_other_encoders(name):
     if name.startswith("pyphonetics"):
         pytest.importorskip("pyphonetics")

@@ -10,7 +10,21 @@ import pytest
 import simsearch
 from simsearch import Product
 
-WRONG = ["kween", "Wotld", "RECIEVE", "dosen’t", "teh", "the", "US", "london", "", "24/7", " spaced ", "naïv", "a"]
+WRONG = [
+    "kween",
+    "Wotld",
+    "RECIEVE",
+    "dosen’t",
+    "teh",
+    "the",
+    "US",
+    "london",
+    "",
+    "24/7",
+    " spaced ",
+    "naïv",
+    "a",
+]
 
 
 def words(found):
@@ -46,7 +60,9 @@ def test_kinds_of_misspelling(word, want, within):
 
 
 @pytest.mark.parametrize("ranker", ["default", "product"])
-@pytest.mark.parametrize("word", ["queen", "Queen", "QUEEN", "London", "don’t", "ween", "colour", "color", "Polish"])
+@pytest.mark.parametrize(
+    "word", ["queen", "Queen", "QUEEN", "London", "don’t", "ween", "colour", "color", "Polish"]
+)
 def test_a_word_comes_first_in_its_own_list(en, word, ranker):
     found = en.suggest(word, ranker=ranker)
     assert found[0] == (word, 1)
@@ -67,7 +83,9 @@ def test_a_large_k(en):
 
 
 def test_membership_follows_case_rules(en):
-    assert all(word in en for word in ["queen", "Queen", "QUEEN", "London", "LONDON", "IPHONE", "isn't", "isn’t"])
+    assert all(
+        word in en for word in ["queen", "Queen", "QUEEN", "London", "LONDON", "IPHONE", "isn't", "isn’t"]
+    )
     assert not any(word in en for word in ["london", "qUeen", "kween", "", "x" * 500, None, "\ud800"])
 
 
@@ -207,4 +225,6 @@ def test_forked_workers_agree(en):
 
 def test_pickling(en):
     more = en.with_words(["kubectl"])
-    assert pickle.loads(pickle.dumps(more)).suggest_many([*WRONG, "kubctl"]) == more.suggest_many([*WRONG, "kubctl"])
+    assert pickle.loads(pickle.dumps(more)).suggest_many([*WRONG, "kubctl"]) == more.suggest_many(
+        [*WRONG, "kubctl"]
+    )

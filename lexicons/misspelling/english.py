@@ -21,7 +21,7 @@ ENDINGS = rules(
     r"s$> es$> ed$> d$> ing$> ly$> $>s $>ed $>e e$>ed ed$>ing ing$>ed ing$>in ion$>e al$> er$> y$> ment$> "
     r"ent=ant ence=ance able=ible ce$>t t$>ce tion=sion ous$>es ity$>y ^un>in ^in>un ^im>in ^en>in ^in>en"
 )
-SUFFIXES = "e ed ing s y ly al er or ion ation ate ive ity ment ness ize able ic ist ous ent ence ant ful ism".split()
+SUFFIXES = ["e", "ed", "ing", "s", "y", "ly", "al", "er", "or", "ion", "ation", "ate", "ive", "ity", "ment", "ness", "ize", "able", "ic", "ist", "ous", "ent", "ence", "ant", "ful", "ism"]
 SUFFIXED = re.compile(f"({'|'.join(SUFFIXES)})s?$")
 
 

@@ -22,7 +22,9 @@ MISHEARD = rules(
     rf"er$>a er(?!{V})>a (?<={V})r(?!{V})> (?<={V})r(?!{V})>a e(?=[nlm]$)> en$>e n$> t$> e$> m=n ch=sch ch>h ch>r "
     rf"sch>sh sch>s sch>sc g=k d=t b=p b=d w=f w>b e=i o=u ü=i ö=ü ie=ei (?<=a)(?={C})>r n(?={C})> (?<={C})t(?={C})>"
 )
-FOREIGN = rules("ä=a ö=o ü=u ä>a ö>o ü>u ü>u k>c w>v z>c s=z j=y ei>ai en$>e e$>en $>e $>n $>t st$>s t$>et t$>en ^ge>")
+FOREIGN = rules(
+    "ä=a ö=o ü=u ä>a ö>o ü>u ü>u k>c w>v z>c s=z j=y ei>ai en$>e e$>en $>e $>n $>t st$>s t$>et t$>en ^ge>"
+)
 
 
 class Writers:

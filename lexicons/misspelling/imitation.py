@@ -55,7 +55,10 @@ class Eye:
     def looks(self, word: str) -> float:
         """The mean log probability of a letter."""
         text, count = f"^^{word}$", self.counts.get
-        odds = ((count(text[i : i + 3], 0) + self.rare) / (count(text[i : i + 2], 0) + 500 * self.rare) for i in range(len(word) + 1))
+        odds = (
+            (count(text[i : i + 3], 0) + self.rare) / (count(text[i : i + 2], 0) + 500 * self.rare)
+            for i in range(len(word) + 1)
+        )
         return sum(map(math.log, odds)) / (len(word) + 1)
 
     def choosy(self, misspell: Misspell) -> Misspell:

@@ -17,7 +17,9 @@ SAID = rules(
     rf"({C}){C}{END}>\1 ㄹ({C}){END}>\1"
 )
 TENSED = rules("ㄱ=ㄲ ㄷ=ㄸ ㅂ=ㅃ ㅅ=ㅆ ㅈ=ㅉ ㄱ=ㅋ ㅈ=ㅊ ㅂ=ㅍ ㄷ=ㅌ")
-MERGED = rules("ㅐ=ㅔ ㅐ=ㅔ ㅐ=ㅔ ㅖ=ㅔ ㅒ=ㅖ ㅚ=ㅙ ㅚ=ㅞ ㅙ=ㅞ ㅚ>ㅔ ㅢ=ㅣ ㅟ=ㅣ ㅘ>ㅏ ㅝ>ㅓ ㅕ>ㅔ (?<=[ㅈㅊㅅ])ㅓ>ㅕ ㅕ>ㅓ")
+MERGED = rules(
+    "ㅐ=ㅔ ㅐ=ㅔ ㅐ=ㅔ ㅖ=ㅔ ㅒ=ㅖ ㅚ=ㅙ ㅚ=ㅞ ㅙ=ㅞ ㅚ>ㅔ ㅢ=ㅣ ㅟ=ㅣ ㅘ>ㅏ ㅝ>ㅓ ㅕ>ㅔ (?<=[ㅈㅊㅅ])ㅓ>ㅕ ㅕ>ㅓ"
+)
 SHIFTED = rules("ㅗ=ㅜ ㅏ=ㅓ ㅡ=ㅜ ㅡ=ㅣ ㅏ=ㅐ ㅓ=ㅔ ㅓ=ㅡ ㅓ=ㅗ ㅔ=ㅣ")
 # The linking ㅅ, adverbs in 이 and 히, the initial-sound rule, and finals that come and go.
 CONVENTIONS = rules(

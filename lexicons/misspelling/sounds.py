@@ -142,14 +142,17 @@ class Ear:
             plain, place = bare(sound), _place(aligned, i)
             unstressed, middle = "0" in sound, place == 1
             cluster = not is_vowel(sound) and any(
-                other and not is_vowel(other) for other, _ in aligned[max(i - 1, 0) : i] + aligned[i + 1 : i + 2]
+                other and not is_vowel(other)
+                for other, _ in aligned[max(i - 1, 0) : i] + aligned[i + 1 : i + 2]
             )
             loss = 2.0 if unstressed and middle else 1.6 if cluster and plain in WEAK else 0.4
             if not sound:
                 letters = "" if rng.random() < doubt * 0.8 else letters
             elif rng.random() < deafness * loss * (1 if place else 0.25):
                 letters = ""
-            elif plain in self.near and rng.random() < deafness * (1.8 if is_vowel(sound) else 0.7 if place else 0.3):
+            elif plain in self.near and rng.random() < deafness * (
+                1.8 if is_vowel(sound) else 0.7 if place else 0.3
+            ):
                 letters = self.write(rng.choice(self.near[plain]), place, rng)
             elif rng.random() < doubt * (1.4 if unstressed else 1 if place else 0.7):
                 letters = self._afresh(plain, place, rng)

@@ -2,7 +2,6 @@
 
 import contextlib
 import functools
-import importlib
 import numbers
 import os
 import threading
@@ -15,6 +14,7 @@ from simsearch.checkers.confidence import Calibration, default_calibration
 from simsearch.checkers.confusions import Confusions
 from simsearch.checkers.finding import Finding, Method, apply, without_overlaps
 from simsearch.checkers.forms import Forms
+from simsearch.checkers.methods import resolve
 from simsearch.checkers.passage import Passage
 from simsearch.errors import FileError, InputError, InputTypeError
 from simsearch.loading import load
@@ -26,8 +26,6 @@ from simsearch.suggester import Suggester
 
 KIND = "checker"
 LANGUAGES = ("en", "de", "ko")
-# Each is a module of this package with `create(model, calibration)`, imported only when chosen.
-METHODS = ("nonword", "trigram")
 # A thread's caches start again when they pass either size.
 MOST_FORMS = 120_000
 MOST_ENTRIES = 1_000_000
@@ -74,7 +72,7 @@ class Checker:
         self._chosen = [methods] if isinstance(methods, str) else list(methods)
         if not self._chosen:
             raise InputError("choose at least one method")
-        self.methods = [self._method(method) for method in self._chosen]
+        self.methods = [resolve(method, self.model, self.calibration) for method in self._chosen]
         self._local = threading.local()
 
     def check(self, text: str, threshold: float | None = None) -> list[Finding]:
@@ -165,18 +163,6 @@ class Checker:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         Checker.__init__(self, **state)
-
-    def _method(self, method: str | Method) -> Method:
-        if isinstance(method, Method):
-            return method
-        if not isinstance(method, str):
-            raise InputTypeError("a method is a name, or an object with name, threshold and find")
-        if method not in METHODS:
-            raise InputError(f"unknown method {method!r}; choose from {', '.join(METHODS)}")
-        made: Method = importlib.import_module(f"simsearch.checkers.{method}").create(
-            self.model, self.calibration
-        )
-        return made
 
     def _find(self, batch: Sequence[Block], threshold: float | None) -> list[list[Finding]]:
         """The findings of each block, with offsets in that block's own text."""

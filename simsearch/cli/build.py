@@ -12,7 +12,9 @@ from simsearch.loading import build
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     codes = [code or "none" for code in languages.MODULES]
     parser.add_argument("source", metavar="WORDS", help="a word list, or a Hunspell .dic file")
-    parser.add_argument("-o", "--output", help="the index to write (default: the list's name with .simsearch)")
+    parser.add_argument(
+        "-o", "--output", help="the index to write (default: the list's name with .simsearch)"
+    )
     parser.add_argument("--language", choices=codes, default="en", help="none for any other (default: en)")
     parser.add_argument("--encoder", help="a phonetic code in place of the language's own")
     parser.add_argument("--layout", choices=LAYOUTS, help="of WORDS, if it is not what it looks like")

@@ -5,7 +5,8 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 
-from simsearch.checkers.checker import METHODS, Checker
+from simsearch.checkers.checker import Checker
+from simsearch.checkers.methods import METHODS
 from simsearch.errors import FileError
 from simsearch.ngrams.streams import STDIN
 

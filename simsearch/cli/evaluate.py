@@ -12,7 +12,9 @@ DEPTHS = (1, 5, DEPTH)
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_pairs(parser)
     options.add_ranker(parser)
-    parser.add_argument("--misses", action="store_true", help="list the pairs with no right answer in the ten")
+    parser.add_argument(
+        "--misses", action="store_true", help="list the pairs with no right answer in the ten"
+    )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 
 

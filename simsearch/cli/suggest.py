@@ -67,5 +67,8 @@ def _entry(suggester: Suggester, word: str, found: list[Suggestion], args: argpa
         return json.dumps({"word": word, "suggestions": rows}, ensure_ascii=False) + "\n"
     width = max(len(text) for text in [word, *(row["word"] for row in rows)]) + 2
     lines = [f"{word + ':':{width}}" + "".join(f"{heading:>10}" for heading in HEADINGS)]
-    lines += [f"  {text:{width - 2}}" + "".join(f"{x:10.3g}" for x in rest) for text, *rest in map(dict.values, rows)]
+    lines += [
+        f"  {text:{width - 2}}" + "".join(f"{x:10.3g}" for x in rest)
+        for text, *rest in map(dict.values, rows)
+    ]
     return "\n".join(lines) + "\n"

@@ -41,7 +41,9 @@ def evaluate(
     """Score a Suggester's ten best on a file of pairs, or on (wrong, right) pairs."""
     pairs = as_pairs(pairs, layout)
     found = suggester.suggest_many([pair.wrong for pair in pairs], DEPTH + 1, ranker)
-    lacking = [pair for pair in pairs if not any(suggester.engine.spellings(normal_form(r)) for r in pair.right)]
+    lacking = [
+        pair for pair in pairs if not any(suggester.engine.spellings(normal_form(r)) for r in pair.right)
+    ]
     return Report(judge(pairs, ([word for word, _ in suggestions] for suggestions in found)), lacking)
 
 

@@ -17,6 +17,8 @@ def style_of(word: str) -> Callable[[str], str] | None:
 
 
 def _capitalised(entry: str) -> str:
+    if entry.islower() and entry[0] != "'":
+        return entry.capitalize()
     # A capital inside the first word is deliberate: iPhone.
     if not entry.partition(" ")[0].islower():
         return entry

@@ -1,5 +1,6 @@
 """German: umlauts and ß are letters, Cologne phonetics is the code, and nouns form compounds freely."""
 
+import functools
 import re
 from collections.abc import Callable
 
@@ -21,6 +22,7 @@ ADJECTIVE = re.compile(r"(ig|lich|isch|bar|los|frei|voll|reich|arm|haft|fest|nah
 # These are listed as nouns, but after another word they are suffixes, and a misspelt stem would pass.
 SUFFIXES = ("schaft", "schaften", "ende", "enden", "innen", "ionen", "ion", "ern", "ers", "ens", "ein")
 MOST_PARTS = 4
+LONGEST_PART = 30
 
 
 def cologne(word: str) -> str:
@@ -32,6 +34,8 @@ def cologne(word: str) -> str:
 
 def is_compound(word: str, zipf: Callable[[str], float | None]) -> bool:
     """Known first parts, each with a link, then a noun (or, in lower case, an adjective)."""
+    if word.islower() and not ADJECTIVE.search(word):
+        return False
 
     def usable(part: str) -> bool:
         # Short rare words would make a compound of many a misspelling.
@@ -41,7 +45,11 @@ def is_compound(word: str, zipf: Callable[[str], float | None]) -> bool:
     def is_first_part(part: str) -> bool:
         for link in LINKS:
             stem = part.removesuffix(link)
-            if len(stem) < 3 or not part.endswith(link) or (stem.endswith(NEEDS_S) and link not in ("s", "en")):
+            if (
+                len(stem) < 3
+                or not part.endswith(link)
+                or (stem.endswith(NEEDS_S) and link not in ("s", "en"))
+            ):
                 continue
             if usable(stem.capitalize()):
                 return True
@@ -56,13 +64,16 @@ def is_compound(word: str, zipf: Callable[[str], float | None]) -> bool:
     if not word.isalpha() or not (word.isupper() or word[1:].islower()):
         return False
     lower = word.lower()
-    starts = {0}
-    for _ in range(MOST_PARTS - 1):
-        ends = ((start, end) for start in starts for end in range(start + 3, min(start + 30, len(lower) - 2)))
-        starts = {end for start, end in ends if is_first_part(lower[start:end])}
-        if any(is_last_part(lower[start:]) for start in starts):
-            return True
-    return False
+
+    @functools.cache
+    def is_modifier(end: int, parts: int) -> bool:
+        """Whether the word up to `end` is at most this many first parts."""
+        starts = range(max(end - LONGEST_PART, 3), end - 2) if parts > 1 else ()
+        return is_first_part(lower[:end]) or any(
+            is_first_part(lower[start:end]) and is_modifier(start, parts - 1) for start in starts
+        )
+
+    return any(is_last_part(lower[i:]) and is_modifier(i, MOST_PARTS - 1) for i in range(3, len(lower) - 2))
 
 
 LANGUAGE = Language("de", generic.letters, Encoder("cologne", cologne), is_compound)

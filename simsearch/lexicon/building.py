@@ -47,10 +47,13 @@ def index(
     del lower
     alphabet = _alphabet(letters, add_letters, spelt, codes)
     spelt, codes = _as_symbols(spelt, alphabet), _as_symbols(codes, alphabet)
-    # Words that sound alike lie together, which keeps the bounds of their groups tight.
-    order = np.lexsort((_prefixes(codes), codes.lengths, spelt.lengths, -np.digitize(priors, TIERS), ~offered))
+    # Words with the same sounds and letters lie together, which keeps the bounds of their groups tight.
+    tiers = -np.digitize(priors, TIERS)
+    order = np.lexsort((_signatures(spelt), _signatures(codes), spelt.lengths // 2, tiers, ~offered))
     priors, count = priors[order], int(offered.sum())
-    pair = [_indexing.Strings(part.values, part.starts[order], part.lengths[order]) for part in (spelt, codes)]
+    pair = [
+        _indexing.Strings(part.values, part.starts[order], part.lengths[order]) for part in (spelt, codes)
+    ]
 
     text = np.frombuffer("\0".join([*words, ""]).encode(), np.uint8)
     ends = np.flatnonzero(text == 0)
@@ -95,7 +98,9 @@ def _convert(words: Sequence[str], convert: Callable[[str], str], label: str, pr
         sizes.append(np.fromiter(map(len, converted), np.int64))
     lengths = np.concatenate(sizes)
     points = np.frombuffer("".join([*texts, "\0"]).encode("utf-32-le", "surrogatepass"), "<u4")
-    return Strings(points, np.cumsum(lengths) - lengths, lengths.clip(max=_core.MOST_SYMBOLS).astype(np.uint8))
+    return Strings(
+        points, np.cumsum(lengths) - lengths, lengths.clip(max=_core.MOST_SYMBOLS).astype(np.uint8)
+    )
 
 
 def _alphabet(letters: str, add_letters: bool, spelt: Strings, codes: Strings) -> str:
@@ -122,10 +127,14 @@ def _as_symbols(strings: Strings, alphabet: str) -> Strings:
     return strings._replace(values=symbols[strings.values])
 
 
-def _prefixes(strings: Strings) -> NDArray[np.uint64]:
-    """A number that sorts as the first eight symbols do."""
-    keys = np.zeros(len(strings.starts), np.uint64)
-    for i in range(8):
-        symbols = strings.values.take(strings.starts + i, mode="clip").clip(max=255) * (i < strings.lengths)
-        keys = keys << np.uint64(8) | symbols
+def _signatures(strings: Strings) -> NDArray[np.uint64]:
+    """A number that brings together strings with the same set of symbols: their presence, as a Gray code."""
+    uses = np.bincount(strings.values)
+    # The best first question is about a symbol that about half of the strings have.
+    telling = np.argsort(abs(uses / max(len(strings.starts), 1) - 0.6), kind="stable")[:32]
+    flags = np.zeros(len(uses), np.uint64)
+    flags[telling] = 1 << np.arange(len(telling), dtype=np.uint64)[::-1]
+    keys = np.bitwise_or.reduceat(flags[strings.values], strings.starts)
+    for shift in (1, 2, 4, 8, 16):
+        keys ^= keys >> np.uint64(shift)
     return keys

@@ -19,7 +19,9 @@ class Index(NamedTuple):
     def open(cls, contents: storage.Contents) -> "Index":
         meta, sections = contents.meta, contents.sections
         with storage.parsing(contents.name):
-            return cls(meta, sections, _core.Segment(sections, meta["alphabet"], meta["size"], meta["offered"]))
+            return cls(
+                meta, sections, _core.Segment(sections, meta["alphabet"], meta["size"], meta["offered"])
+            )
 
     @classmethod
     def assemble(cls, meta: dict[str, Any], sections: dict[str, Any]) -> "Index":

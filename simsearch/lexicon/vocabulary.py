@@ -61,14 +61,18 @@ def _clean(words: Sequence[str]) -> list[str]:
         wrong = next(word for word in words if not isinstance(word, str))
         raise InputTypeError(f"words must be strings, not {wrong!r}") from None
     except UnicodeEncodeError as error:
-        raise InputError(f"a word is not valid Unicode: {words[text.count(chr(0), 0, error.start)]!r}") from None
+        raise InputError(
+            f"a word is not valid Unicode: {words[text.count(chr(0), 0, error.start)]!r}"
+        ) from None
     cleaned = list(map(str.strip, normal_form(text).split("\0"))) if words else []
     if len(cleaned) != len(words) or "\n" in "".join(cleaned):
         wrong = next(word for word in words if "\0" in word or "\n" in word.strip())
         raise InputError(f"a word holds a line break or a NUL: {wrong[:40]!r}")
     longest = max(cleaned, key=len, default="")
     if len(longest) > LONGEST_WORD:
-        raise InputError(f"a word has {len(longest)} characters; the limit is {LONGEST_WORD}: {longest[:40]!r}…")
+        raise InputError(
+            f"a word has {len(longest)} characters; the limit is {LONGEST_WORD}: {longest[:40]!r}…"
+        )
     return cleaned
 
 

@@ -18,7 +18,15 @@ NEVER = 127
 EMPTY_ROW = CLASSES
 
 # In eighths of a nat. An edit of two letters starts a little below two edits, so that fitting sees it used.
-PLAIN = {REPLACE: 44, EXTRA: 42, MISSING: 32, TWO_FOR_ONE: 80, ONE_FOR_TWO: 72, TWO_FOR_TWO: 82, NONE_FOR_TWO: 60}
+PLAIN = {
+    REPLACE: 44,
+    EXTRA: 42,
+    MISSING: 32,
+    TWO_FOR_ONE: 80,
+    ONE_FOR_TWO: 72,
+    TWO_FOR_TWO: 82,
+    NONE_FOR_TWO: 60,
+}
 SWAP, ACCENT, DOUBLED, UNDOUBLED = 30, 10, 24, 16
 
 

@@ -67,7 +67,9 @@ def _bases() -> Floats:
 BASES = _bases()
 
 
-def fit(model: Model, searcher: _core.Searcher, examples: Examples, schedule: Schedule, progress: bool) -> Model:
+def fit(
+    model: Model, searcher: _core.Searcher, examples: Examples, schedule: Schedule, progress: bool
+) -> Model:
     """Improve a model, starting from its present values. The same input gives the same result."""
     weights = _Adagrad(_weights_of(model), schedule.weight_rate, schedule.batch / 4)
     start = costs.rows_of(model).reshape(-1, _core.COST_SHAPE[0] * CLASSES)
@@ -113,7 +115,9 @@ def _with_weights(model: Model, weights: Floats) -> Model:
         band | {"exponents": row[:4], "capital": -row[4]}
         for band, row in zip(model.bands, values.tolist(), strict=True)
     ]
-    return model._replace(bands=bands, curves=np.einsum("bs,scx->bcx", values[:, 5:], BASES, order="C").round(6))
+    return model._replace(
+        bands=bands, curves=np.einsum("bs,scx->bcx", values[:, 5:], BASES, order="C").round(6)
+    )
 
 
 def _gradients(

@@ -14,7 +14,11 @@ MEASURES = np.dtype(
         ("score", "f4"),
         ("factors", "f4", 5),
         ("similarities", "f4", 4),
-        ("counts", "u1", 5),  # where the curves are read: cost, distance, code distance, prior, unshared letters
+        (
+            "counts",
+            "u1",
+            5,
+        ),  # where the curves are read: cost, distance, code distance, prior, unshared letters
         ("capital", "u1"),
         ("unused", "u1", 2),
     ]
@@ -40,7 +44,9 @@ def measure(
     """Compare each query with a row of entries. An id of -1 scores zero. Without `leaders` no slip is lifted."""
     records = np.zeros(ids.shape, MEASURES)
     records["id"] = ids
-    searcher.measure(ranker, queries, records, np.full(len(ids), -np.inf, "f4") if leaders is None else leaders)
+    searcher.measure(
+        ranker, queries, records, np.full(len(ids), -np.inf, "f4") if leaders is None else leaders
+    )
     missing = ids < 0
     records["score"][missing] = records["factors"][missing] = -np.inf
     return records

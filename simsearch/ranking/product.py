@@ -25,7 +25,15 @@ VARIANTS = range(len(OVERLAPS))
 NGRAM_SIZES = (2, 3, 4)
 
 # With no prior, many more words come close to the best, so the shortlist is long.
-SHORTLIST = {"letters": [4, 4, 2, 2], "code": [1, 2, 2, 1], "prior": 0, "longer": 3, "shorter": -1, "shortlist": 256}
+SHORTLIST = {
+    "letters": [4, 4, 2, 2],
+    "code": [1, 2, 2, 1],
+    "prior": 0,
+    "longer": 3,
+    "shorter": -1,
+    "shortlist": 256,
+    "patience": 1000,
+}
 
 
 class Product(NamedTuple):

@@ -12,9 +12,13 @@ from simsearch.ranking.fitting import Examples
 from simsearch.ranking.model import SHORT, Model
 
 # A weight costs the scan one addition for each of its bits, so only powers of two are tried.
-WEIGHTS = (0, 1, 2, 4, 8)
+# A kind of feature that starts at zero stays there: it was left out for speed.
+WEIGHTS = (1, 2, 4, 8)
 STEPS = {"prior": 0.08, "longer": 0.5, "shorter": 0.5}
-SETTINGS = [*((name, 0) for name in STEPS), *((name, place) for name in ("letters", "code") for place in range(4))]
+SETTINGS = [
+    *((name, 0) for name in STEPS),
+    *((name, place) for name in ("letters", "code") for place in range(4)),
+]
 LEAST_GAIN = 0.0003  # smaller gains are noise
 
 
@@ -43,5 +47,5 @@ def _neighbours(weights: dict[str, Any], name: str, place: int) -> Iterator[dict
         if name in STEPS:
             if (value := round(old + step * STEPS[name], 2)) >= 0 or name == "shorter":
                 yield weights | {name: value}
-        elif 0 <= (rank := WEIGHTS.index(old[place]) + step) < len(WEIGHTS):
+        elif old[place] and 0 <= (rank := WEIGHTS.index(old[place]) + step) < len(WEIGHTS):
             yield weights | {name: [*old[:place], WEIGHTS[rank], *old[place + 1 :]]}
