@@ -8,7 +8,7 @@ from simsearch.errors import InputError, InputTypeError
 from simsearch.ngrams.model import ContextModel
 
 # Each is a module of this package with `create(model, calibration)`, imported only when chosen.
-METHODS = ("nonword", "trigram")
+METHODS = ("nonword", "trigram", "masked", "cohesion")
 
 
 def resolve(method: str | Method, model: ContextModel, calibration: Calibration) -> Method:
