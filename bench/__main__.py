@@ -46,7 +46,7 @@ def ours(ranker: str | None, sets: dict[str, list[Pair]]) -> Result:
 
 
 def peer(name: str, sets: dict[str, list[Pair]]) -> Result:
-    setup, scope = f"from bench import peers; {SETUPS[name]}", {}  # type: ignore[var-annotated]
+    setup, scope = f"from bench import peers; {SETUPS[name]}", {}
     exec(setup, scope)
     scores = {part: measure.accuracy(scope["suggest"], pairs) for part, pairs in sets.items()}
     # Aspell is timed without fetching its strings, which through ctypes would count against it.
@@ -70,15 +70,11 @@ def vector_paths(words: list[str]) -> Iterator[list[object]]:
 
 def batches_and_building(words: list[str]) -> None:
     en, many = simsearch.load("en"), words * (50_000 // len(words) + 1)
-    one, two = (measure.seconds(lambda n=n: en.suggest_many(many, workers=n), 7) for n in (1, 2))  # type: ignore[misc]
-    print(
-        f"\nsuggest_many: {1e6 * one / len(many):.1f} µs a word on one thread; two are {one / two:.2f}× as fast"
-    )
+    one, two = (measure.seconds(lambda n=n: en.suggest_many(many, workers=n), 7) for n in (1, 2))
+    print(f"\nsuggest_many: {1e6 * one / len(many):.1f} µs a word on one thread, {one / two:.2f}× on two")
     took, megabytes = measure.fresh_process(f"import simsearch; simsearch.build({shipped('en.words.xz')!r})")
     size = len(en.to_bytes()) / 1e6
-    print(
-        f"Building the index of {len(en):,} words: {took:.2f} s and {megabytes:.0f} MB; its file is {size:.1f} MB"
-    )
+    print(f"Indexing {len(en):,} words: {took:.2f} s and {megabytes:.0f} MB; the file is {size:.1f} MB")
 
 
 def whole_lexicon(sets: dict[str, list[Pair]]) -> Iterator[list[object]]:

@@ -31,7 +31,7 @@ def rows(lexicon: Path | str, language: str, sets: dict[str, list[Pair]]) -> Ite
     if lexicon != language:
         setups["simsearch, installed lexicon"] = setups["simsearch"].replace(str(lexicon), language)
     for name, setup in setups.items():
-        scope = {}  # type: ignore[var-annotated]
+        scope = {}
         exec(setup, scope)
         used = sets
         if name.startswith("Hunspell"):
@@ -56,7 +56,7 @@ def main() -> None:
         for language, lexicon in {"ko": headwords, "de": "de"}.items():
             sets = data.sets(folder, language)
             headings = ["First, in ten (%)", *sets, "Mean µs", "Median", "p99", "Peak MB"]
-            measure.table(headings, rows(lexicon, language, sets))  # type: ignore[arg-type]
+            measure.table(headings, rows(lexicon, language, sets))
 
 
 if __name__ == "__main__":

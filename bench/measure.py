@@ -104,4 +104,5 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
 def machine() -> str:
     info = Path("/proc/cpuinfo")
     name = re.search(r"model name\s*: (.*)", info.read_text()) if info.exists() else None
-    return f"{name[1] if name else platform.processor()}, {simsearch.vector_path()}, Python {platform.python_version()}"
+    processor = name[1] if name else platform.processor()
+    return f"{processor}, {simsearch.vector_path()}, Python {platform.python_version()}"

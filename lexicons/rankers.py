@@ -131,7 +131,7 @@ def english_pairs(data: Path) -> tuple[Engine, Pairs]:
     imitator = Imitator(real(data, {"en-codespell": 1, "en-toefl": 4, "en-wikipedia": 4}))
     kinds = [
         Source(writers.typist, 90_000, 0.75),
-        Source(writers.texter, 260_000, 1),
+        Source(writers.texter, 400_000, 1),
         Source(imitator.imitator, 130_000, 0.7),
         Source(eye.choosy(writers.adult), 220_000, 0.65),
         Source(eye.choosy(writers.beginner), 260_000, 0.8),

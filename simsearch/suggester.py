@@ -131,7 +131,7 @@ class Suggester:
         return Suggester(self.engine.with_words(_strings(words)))
 
     def fit(self, pairs: "PairSource", progress: bool = False) -> "Suggester":
-        """A Suggester whose default ranker is adapted to (misspelling, correction) pairs, or a file of them."""
+        """A Suggester whose default ranker is adapted to (wrong, right) pairs, or a file of them."""
         from simsearch.adapting import adapt
         from simsearch.lexicon.pairs import as_pairs
 

@@ -97,7 +97,7 @@ def fitted_log_score(suggester, word, candidate):
 
 
 def shortlist(suggester, word, bands):
-    """The entries of highest weighted overlap, for alphabets and queries small enough to need no hashing or scaling."""
+    """The entries of highest weighted overlap, for an alphabet and query that need no hashing or scaling."""
     letters, code = spelt(suggester, word)
     weights = bands[len(letters) > SHORT]
 

@@ -11,17 +11,20 @@ KEYBOARD = Keyboard(["qwertyuiop", "asdfghjkl", "zxcvbnm"])
 SWAP = rules(r"(.)(.)>\2\1 (?<=.)(.)(.)>\2\1")
 # Endings that are added by a simpler rule than the real one.
 REGULAR = rules(
-    r"ies$>ys ies$>yes ied$>yed ied$>yd ying$>ieing ying$>iing (?<=[^aeiou])ing$>eing ily$>yly iness$>yness "
-    r"ier$>yer iest$>yest ves$>fs ves$>fes (.)\1(ed|ing|er|est|en|y)$>\1\2 ([aeiou])([bdglmnprt])(ed|ing|er)$>\1\2\2\3 "
-    r"ally$>ly lly$>ly ely$>ly (?<=[^e])ly$>ley ly$>lly bly$>blely ful$>full es$>s (?<=[^e])s$>es ed$>d aid$>ayed '> "
-    r"n't$>'nt"
+    r"ies$>ys ies$>yes ied$>yed ied$>yd ying$>ieing ying$>iing (?<=[^aeiou])ing$>eing ily$>yly "
+    r"iness$>yness ier$>yer iest$>yest ves$>fs ves$>fes (.)\1(ed|ing|er|est|en|y)$>\1\2 "
+    r"([aeiou])([bdglmnprt])(ed|ing|er)$>\1\2\2\3 ally$>ly lly$>ly ely$>ly (?<=[^e])ly$>ley ly$>lly "
+    r"bly$>blely ful$>full es$>s (?<=[^e])s$>es ed$>d aid$>ayed '> n't$>'nt"
 )
 # Endings that are lost, added or exchanged.
 ENDINGS = rules(
     r"s$> es$> ed$> d$> ing$> ly$> $>s $>ed $>e e$>ed ed$>ing ing$>ed ing$>in ion$>e al$> er$> y$> ment$> "
     r"ent=ant ence=ance able=ible ce$>t t$>ce tion=sion ous$>es ity$>y ^un>in ^in>un ^im>in ^en>in ^in>en"
 )
-SUFFIXES = ["e", "ed", "ing", "s", "y", "ly", "al", "er", "or", "ion", "ation", "ate", "ive", "ity", "ment", "ness", "ize", "able", "ic", "ist", "ous", "ent", "ence", "ant", "ful", "ism"]
+SUFFIXES = re.findall(
+    r"\w+",
+    "e ed ing s y ly al er or ion ation ate ive ity ment ness ize able ic ist ous ent ence ant ful ism",
+)
 SUFFIXED = re.compile(f"({'|'.join(SUFFIXES)})s?$")
 
 

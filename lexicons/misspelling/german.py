@@ -10,17 +10,18 @@ BARE = str.maketrans({"ä": "a", "ö": "o", "ü": "u", "ß": "ss"})
 V, C = "[aeiouäöü]", "[bdfgklmnprst]"
 # What the ear cannot tell: length marks, final devoicing, and letters that share a sound.
 UNHEARD = rules(
-    rf"({C})\1>\1 ({C})\1>\1 ({C})\1>\1 ck>k ck>k tz>z tz>z (?<={V})h(?!{V})> (?<={V})h> ie>i ie>i ([aeo])\1>\1 "
-    rf"ä>e äu>eu ß>s ß>ss v>f d(?!{V})>t g(?!{V})>k b(?!{V})>p ig$>ich dt>t"
+    rf"({C})\1>\1 ({C})\1>\1 ({C})\1>\1 ck>k ck>k tz>z tz>z (?<={V})h(?!{V})> (?<={V})h> ie>i ie>i "
+    rf"([aeo])\1>\1 ä>e äu>eu ß>s ß>ss v>f d(?!{V})>t g(?!{V})>k b(?!{V})>p ig$>ich dt>t"
 )
 OVERDONE = rules(
-    rf"(?<={V})({C})(?!\1)>\1\1 (?<={V})k>ck (?<={V})z>tz ({V})(?=[lmnr])>\1h i(?!e)>ie e>ä eu>äu ss>ß s>ß ^f>v "
-    rf"t(?!{V})>d k(?!{V})>g p(?!{V})>b ei>ai eu>oi ich$>ig s(?=[pt])>sch qu>kw chs>ks x>ks z>ts z>s pf>f v>w "
-    "ph>f th>t y>ü y>i c>k ng>n nk>ngk"
+    rf"(?<={V})({C})(?!\1)>\1\1 (?<={V})k>ck (?<={V})z>tz ({V})(?=[lmnr])>\1h i(?!e)>ie e>ä eu>äu ss>ß s>ß "
+    rf"^f>v t(?!{V})>d k(?!{V})>g p(?!{V})>b ei>ai eu>oi ich$>ig s(?=[pt])>sch qu>kw chs>ks x>ks z>ts z>s "
+    r"pf>f v>w ph>f th>t y>ü y>i c>k ng>n nk>ngk"
 )
 MISHEARD = rules(
-    rf"er$>a er(?!{V})>a (?<={V})r(?!{V})> (?<={V})r(?!{V})>a e(?=[nlm]$)> en$>e n$> t$> e$> m=n ch=sch ch>h ch>r "
-    rf"sch>sh sch>s sch>sc g=k d=t b=p b=d w=f w>b e=i o=u ü=i ö=ü ie=ei (?<=a)(?={C})>r n(?={C})> (?<={C})t(?={C})>"
+    rf"er$>a er(?!{V})>a (?<={V})r(?!{V})> (?<={V})r(?!{V})>a e(?=[nlm]$)> en$>e n$> t$> e$> m=n ch=sch "
+    rf"ch>h ch>r sch>sh sch>s sch>sc g=k d=t b=p b=d w=f w>b e=i o=u ü=i ö=ü ie=ei (?<=a)(?={C})>r "
+    rf"n(?={C})> (?<={C})t(?={C})>"
 )
 FOREIGN = rules(
     "ä=a ö=o ü=u ä>a ö>o ü>u ü>u k>c w>v z>c s=z j=y ei>ai en$>e e$>en $>e $>n $>t st$>s t$>et t$>en ^ge>"

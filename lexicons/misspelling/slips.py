@@ -22,7 +22,7 @@ class Keyboard:
         }
 
     def slip(self, word: str, rng: random.Random, aim: float = 0.7) -> str:
-        """One wrong, extra, missing, doubled or swapped key. `aim` is the chance that a wrong key is a neighbour."""
+        """One wrong, extra, missing, doubled or swapped key. A wrong one is a neighbour with chance `aim`."""
         i = rng.randrange(len(word))
         near = rng.choice(self.neighbours.get(word[i], self.keys) if rng.random() < aim else self.keys)
         edits = [near, near + word[i], word[i] + near, "", word[i] * 2, None]

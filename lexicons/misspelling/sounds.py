@@ -126,6 +126,12 @@ class Ear:
                 for place in (_place(aligned, i), -1):
                     uses[bare(sound), place][letters] += weights[word]
         self.habits = {key: (list(seen), [use**0.8 for use in seen.values()]) for key, seen in uses.items()}
+        # An unusual spelling, such as the gh of laugh, is the likeliest to be replaced.
+        self.oddness = {
+            (*key, letters): (1 - use / sum(seen.values())) ** 4
+            for key, seen in uses.items()
+            for letters, use in seen.items()
+        }
         self.near = collections.defaultdict(list)
         for first, second in map(str.split, NEAR.split(",")):
             self.near[first].append(second)
@@ -146,6 +152,7 @@ class Ear:
                 for other, _ in aligned[max(i - 1, 0) : i] + aligned[i + 1 : i + 2]
             )
             loss = 2.0 if unstressed and middle else 1.6 if cluster and plain in WEAK else 0.4
+            unsure = 1.1 if unstressed else 0.8 if place else 0.6
             if not sound:
                 letters = "" if rng.random() < doubt * 0.8 else letters
             elif rng.random() < deafness * loss * (1 if place else 0.25):
@@ -154,7 +161,7 @@ class Ear:
                 1.8 if is_vowel(sound) else 0.7 if place else 0.3
             ):
                 letters = self.write(rng.choice(self.near[plain]), place, rng)
-            elif rng.random() < doubt * (1.4 if unstressed else 1 if place else 0.7):
+            elif rng.random() < doubt * (unsure + 1.5 * self.oddness[plain, place, letters]):
                 letters = self._afresh(plain, place, rng)
                 magic = letters == LONG.get(plain) and place != 2
             written.append(letters)

@@ -44,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _batches() -> Iterator[list[str]]:
-    """The lines that have arrived so far, so that a file is fast and a person or a program is not kept waiting."""
+    """The lines that have arrived so far: a file goes fast, and a person or program is not kept waiting."""
     rest = b""
     while True:
         data = sys.stdin.buffer.read1(READ)  # type: ignore[union-attr]

@@ -74,7 +74,7 @@ def fit(
     weights = _Adagrad(_weights_of(model), schedule.weight_rate, schedule.batch / 4)
     start = costs.rows_of(model).reshape(-1, _core.COST_SHAPE[0] * CLASSES)
     own = _Adagrad(start, schedule.cost_rate, schedule.damping)
-    # One more row applies at every position, so that what is learnt of a word's letter holds for any typed one.
+    # One more row applies everywhere, so that what is learnt of a word's letter holds for any typed one.
     shared = _Adagrad(np.zeros(start.shape[1]), schedule.cost_rate, schedule.damping)
 
     def current() -> Model:

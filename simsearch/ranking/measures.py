@@ -41,7 +41,7 @@ def measure(
     ids: NDArray[np.int32],
     leaders: NDArray[np.float32] | None = None,
 ) -> NDArray[np.void]:
-    """Compare each query with a row of entries. An id of -1 scores zero. Without `leaders` no slip is lifted."""
+    """Compare each query with a row of entries; -1 scores zero. Without `leaders` no slip is lifted."""
     records = np.zeros(ids.shape, MEASURES)
     records["id"] = ids
     searcher.measure(
