@@ -86,13 +86,15 @@ def whole_lexicon(sets: dict[str, list[Pair]]) -> Iterator[list[object]]:
     en, ranker = simsearch.load("en"), product.ranker(product.Product())
     everything = np.arange(en.engine.index.meta["offered"], dtype=np.int32)[None]
 
+    plain = peers.rapidfuzz_scan(sorted(en))  # like the product, it knows no frequencies
+
     def exhaustive(word: str) -> list[str]:
         [scores] = measures.measure(en.engine.searcher, ranker, (en.engine.query(word),), everything)["score"]
         best = np.flatnonzero(scores >= np.partition(scores, -11)[-11])
         return [en.word(number) for number in best[np.argsort(-scores[best], kind="stable")].tolist()]
 
     for name, pairs in sets.items():
-        calls: list[Callable[[str], list[str]]] = [measure.words_of(en, "product"), exhaustive]
+        calls: list[Callable[[str], list[str]]] = [measure.words_of(en, "product"), exhaustive, plain]
         yield [name, *(f"{measure.accuracy(call, pairs)[1]:.2f}" for call in calls)]
 
 
@@ -146,7 +148,10 @@ def main() -> None:
         measure.table(["Path", "Mean µs", "Median", "p99", YARDSTICK, "Ratio"], vector_paths(words))
     batches_and_building(words)
     if not args.quick:
-        measure.table(["Product ranker, in ten", "Shortlist", "Whole lexicon"], whole_lexicon(sets))
+        measure.table(
+            ["Product ranker, in ten", "Shortlist", "Whole lexicon", "Plain edit distance"],
+            whole_lexicon(sets),
+        )
     if args.chart:
         chart(results, args.chart)
 

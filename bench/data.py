@@ -3,6 +3,7 @@
 import hashlib
 import importlib.resources
 import random
+from collections.abc import Sequence
 from pathlib import Path
 
 import simsearch
@@ -41,3 +42,14 @@ def codespell() -> list[Pair]:
         if wrong.isalpha() and wrong not in en and all(r in en and bucket(r) in HELD_OUT for r in right)
     ]
     return random.Random(0).sample(pairs, CODESPELL_PAIRS)
+
+
+def slips(words: Sequence[str], count: int) -> list[Pair]:
+    """Words drawn evenly, each with one letter changed, added or dropped."""
+    rng, pairs = random.Random(0), []
+    for word in rng.choices(words, k=count):
+        i, letter = rng.randrange(len(word)), rng.choice(rng.choice(words)).lower()
+        wrong = word[:i] + rng.choice([letter, letter + word[i], ""]) + word[i + 1 :]
+        if wrong.lower() != word.lower():
+            pairs.append(Pair(wrong, (word,)))
+    return pairs

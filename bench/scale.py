@@ -30,6 +30,7 @@ class Point(NamedTuple):
     open_seconds: float
     scores: dict[str, tuple[float, float]]
     product: dict[str, tuple[float, float]]
+    slips: tuple[float, float]  # one random edit in any word, however rare
 
 
 def lexicons(large: list[str], sets: dict[str, list[Pair]], most: int) -> Iterator[list[str]]:
@@ -61,9 +62,10 @@ def point(words: list[str], sets: dict[str, list[Pair]]) -> Point:
             }
             for ranker in ("default", "product")
         )
+        slips = measure.accuracy(measure.words_of(suggester), data.slips(words, 2000))
         latency = measure.latency(suggester.suggest, data.queries(sets))
         return Point(
-            len(words), latency, *building, Path(saved).stat().st_size / 1e6, opening, scores, product
+            len(words), latency, *building, Path(saved).stat().st_size / 1e6, opening, scores, product, slips
         )
 
 
@@ -101,8 +103,18 @@ def main() -> None:
     print(measure.machine())
     points = [point(words, sets) for words in lexicons(read_words(args.large).words, sets, args.most)]
     measure.table(
-        ["Entries", "Mean µs", "Median", "p99", "Build s", "Build MB", "File MB", "Open ms"],
-        ([f"{p.size:,}", *p.latency, *p[2:5], 1000 * p.open_seconds] for p in points),
+        [
+            "Entries",
+            "Mean µs",
+            "Median",
+            "p99",
+            "Build s",
+            "Build MB",
+            "File MB",
+            "Open ms",
+            "Slips in any word",
+        ],
+        ([f"{p.size:,}", *p.latency, *p[2:5], 1000 * p.open_seconds, measure.both(p.slips)] for p in points),
     )
     for title, field in (("Default ranker", "scores"), ("Product ranker", "product")):
         rows = ([f"{p.size:,}", *map(measure.both, getattr(p, field).values())] for p in points)

@@ -64,7 +64,9 @@ cdef inline size_t padded_blocks(const Lexicon* lexicon) noexcept nogil:
 cdef size_t lay_out(const Lexicon* lexicon, size_t wanted, size_t start, Scan* scan) noexcept nogil:
     """Place the arrays of a new scan at an address, and return where they end."""
     cdef size_t blocks = padded_blocks(lexicon)
-    scan.wanted, scan.threshold, scan.kept, scan.depth = wanted, 0, 0, wanted // LANES + 2
+    scan.wanted, scan.threshold, scan.kept = wanted, 0, 0
+    # For a very long list, tracking the threshold would cost more than scanning everything.
+    scan.depth = wanted // LANES + 2 if wanted <= 128 * LANES else 0
     scan.highest = <vec*>start
     scan.sums = <uint64_t*>(scan.highest + scan.depth)
     scan.bounds = <uint8_t*>(scan.sums + AT_ONCE * SUMS)

@@ -180,12 +180,14 @@ def korean_pairs(data: Path) -> tuple[Engine, Pairs]:
 def any_pairs(data: Path) -> tuple[Engine, Pairs]:
     """Two languages at once, so that the exponents and curves suit neither in particular."""
     parts = english_words(), collect(sources.german_words().words, None, "de")
+    # The code repeats the letters, unless the user gives an encoder.
+    weights = SHORTLIST | {"letters": [8, 8, 4, 4], "code": [0, 2, 2, 0], "longer": 4}
     common = frequencies(parts[0]) | frequencies(parts[1])
     engine, writers = (
-        start(collect(list(common), list(common.values()), None), None, LATIN + "äöüß", [SHORTLIST] * 2),
+        start(collect(list(common), list(common.values()), None), None, LATIN, [weights] * 2),
         german.Writers(),
     )
-    kinds = [Source(writers.typist, 40_000, 0.7), Source(writers.abroad, 100_000, 0.6)]
+    kinds = [Source(writers.typist, 40_000, 0.7)]
     return engine, generate(kinds, common, engine) + real(
         data, {"en-toefl": 15, "en-wikipedia": 15, "de-merlin": 30}
     )

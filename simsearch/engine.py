@@ -11,6 +11,7 @@ from simsearch.errors import FileError, InputError, InputTypeError
 from simsearch.languages import casing, encoders
 from simsearch.languages.base import LONGEST_WORD, Encoder, Language, normal_form
 from simsearch.lexicon import identity
+from simsearch.lexicon.frequencies import PER_ZIPF
 from simsearch.lexicon.index import KIND, Index
 from simsearch.ranking import model as models
 from simsearch.ranking.model import Model
@@ -19,7 +20,6 @@ from simsearch.results import Suggestion
 if TYPE_CHECKING:
     from simsearch.lexicon.vocabulary import Vocabulary
 
-PER_ZIPF = 32
 ADDED_PRIOR = 4 * PER_ZIPF  # someone who adds a word uses it: it counts as common
 NOTHING = ("", "", False)
 
@@ -138,12 +138,10 @@ class Engine:
 
     def find(self, word: str) -> int | None:
         """The id of the entry that `word` spells rightly, if there is one."""
-        numbers = self.spellings(word)
-        if not numbers and "SS" in word and word.isupper():
-            numbers = self.spellings(word.replace("SS", "ß"))
-        for number in numbers:
-            if casing.spells(word, self.searcher.word(number)):
-                return number
+        for reading in casing.readings(word):
+            for number in self.spellings(reading):
+                if casing.spells(word, self.searcher.word(number)):
+                    return number
         return None
 
     def offered(self, word: str) -> int | None:

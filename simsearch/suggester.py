@@ -9,9 +9,10 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from simsearch import _core, storage
-from simsearch.engine import PER_ZIPF, Engine, clean
+from simsearch.engine import Engine, clean
 from simsearch.errors import InputError, InputTypeError
 from simsearch.languages import casing, encoders
+from simsearch.lexicon.frequencies import PER_ZIPF
 from simsearch.lexicon.index import KIND
 from simsearch.ranking import product
 from simsearch.ranking.product import Product
@@ -91,12 +92,12 @@ class Suggester:
             normal = list(map(clean, chunk))
             queries = tuple(map(engine.query, normal))
             ids, leaders = measures.choose(engine.searcher, compiled, queries, k)
+            # A right word goes first, in place of the spelling under which it is offered.
             own = {row: number for row, number in enumerate(map(engine.find, normal)) if number is not None}
-            for row, number in own.items():
-                same = engine.spellings(normal[row])
-                ids[row] = [number, *(other for other in ids[row].tolist() if other not in same), -1, -1][:k]
+            rows, offered = list(own), [engine.offered(normal[row]) for row in own]
+            ids[rows] = measures.put_first(ids[rows], list(own.values()), offered)
             records = measures.measure(engine.searcher, compiled, queries, ids, leaders)
-            records["score"][list(own), :1] = records["factors"][list(own), :1] = 0
+            records["score"][rows, :1] = records["factors"][rows, :1] = 0
             return Candidates(
                 ids, np.exp(records["score"], dtype=float), np.exp(records["factors"], dtype=float)
             )

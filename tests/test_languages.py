@@ -86,7 +86,7 @@ def test_umlauts_and_noun_capitals(de):
         "Haus",
         "STRASSE",
     ]
-    assert "STRASSE" in de and "Strasse" not in de and "haus" not in de
+    assert "STRASSE" in de and "Strasse" not in de and "SCHLÜSSEL" in de and "haus" not in de
     assert [word for word, _ in de.suggest("MASE")].count("MASSE") == 1
 
 
@@ -110,11 +110,12 @@ def test_accents_cost_little():
         ["émission", "mission", "omission", "élève", "enlève", "œuvre", "ouvre", "aouvre"], None
     )
     assert (first(fr, "emission"), first(fr, "eleve"), first(fr, "Oeuvre")) == ("émission", "élève", "Œuvre")
+    assert first(simsearch.build({"télé": 10, "telle": 300}, None), "tele") == "télé"
     assert fr.suggest("e\u0301mision") == fr.suggest("émision")
 
 
 def test_marks_stay_with_their_letter():
-    assert len(generic.letters("किताब")) == 3 and len(generic.letters("q\u0301q")) == 2
+    assert len(generic.marked("किताब")) == 3 and len(generic.marked("q\u0301q")) == 2
     hindi = simsearch.build(["किताब", "कबाब", "हिसाब"], None)
     assert first(hindi, "कीताब") == "किताब"
 

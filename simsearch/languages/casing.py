@@ -8,6 +8,17 @@ def spells(word: str, entry: str) -> bool:
     return word == entry or word == entry.upper() or word == _capitalised(entry)
 
 
+def readings(word: str) -> list[str]:
+    """The word, and what else it may stand for: in capitals, ß is written SS."""
+    if "SS" not in word or not word.isupper():
+        return [word]
+    first, *rest = word.split("SS", 4)
+    found = [first]
+    for part in rest:
+        found = [start + joint + part for start in found for joint in ("SS", "ß")]
+    return found
+
+
 def style_of(word: str) -> Callable[[str], str] | None:
     """What to do to a suggestion so that it is written like `word`, if anything."""
     if word.isupper() and sum(map(str.isupper, word)) > 1:

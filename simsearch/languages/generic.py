@@ -1,4 +1,7 @@
-"""Any script. A letter keeps its marks, and the word without its marks stands in for a phonetic code."""
+"""Any script. Letters are compared without accents, and the letters with their marks stand in for a code.
+
+So a wrong accent lowers only S, and costs far less than a wrong letter.
+"""
 
 import unicodedata
 import zlib
@@ -10,13 +13,13 @@ PRIVATE_USE = range(0xF0000, 0x10FFFE)
 UNDECOMPOSED = {"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "ß": "ss", "ς": "σ"}
 
 
-def letters(word: str) -> str:
+def marked(word: str) -> str:
     """One character for each letter with its combining marks."""
     if word.isascii() or word.isalpha():
         return word
     clusters: list[str] = []
     for character in word:
-        if clusters and _is_mark(character):
+        if clusters and unicodedata.category(character).startswith("M"):
             clusters[-1] += character
         else:
             clusters.append(character)
@@ -24,11 +27,8 @@ def letters(word: str) -> str:
 
 
 def unaccented(word: str) -> str:
+    """Without accents and points. The vowel signs of scripts such as Devanagari are letters, and stay."""
     return word if word.isascii() else word.translate(_BASES)
-
-
-def _is_mark(character: str) -> bool:
-    return unicodedata.category(character).startswith("M")
 
 
 def _stand_in(cluster: str) -> str:
@@ -40,10 +40,12 @@ class _Bases(dict[int, str]):
 
     def __missing__(self, point: int) -> str:
         parts = unicodedata.normalize("NFKD", chr(point)).lower()
-        base = self[point] = "".join(UNDECOMPOSED.get(part, part) for part in parts if not _is_mark(part))
-        return base
+        self[point] = "".join(
+            UNDECOMPOSED.get(part, part) for part in parts if not unicodedata.combining(part)
+        )
+        return self[point]
 
 
 _BASES = _Bases()
 
-LANGUAGE = Language(None, letters, Encoder("unaccented", unaccented))
+LANGUAGE = Language(None, unaccented, Encoder("marks", marked))

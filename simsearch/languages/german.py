@@ -76,4 +76,4 @@ def is_compound(word: str, zipf: Callable[[str], float | None]) -> bool:
     return any(is_last_part(lower[i:]) and is_modifier(i, MOST_PARTS - 1) for i in range(3, len(lower) - 2))
 
 
-LANGUAGE = Language("de", generic.letters, Encoder("cologne", cologne), is_compound)
+LANGUAGE = Language("de", generic.marked, Encoder("cologne", cologne), is_compound)

@@ -4,7 +4,7 @@ import functools
 import os
 from collections.abc import Iterable
 
-import marisa_trie
+import marisa_trie  # type: ignore[import-not-found]
 
 from simsearch.resources import shipped
 

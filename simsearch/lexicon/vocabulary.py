@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Collection, Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,7 +34,7 @@ def collect(
     lower = list(map(str.lower, entries))
     groups = _number(lower)
     if counts is None:
-        totals = np.zeros(len(entries))
+        totals: NDArray[Any] = np.zeros(len(entries))
         priors = np.array(frequencies.known_priors(lower, language), np.uint8)
     else:
         numbers = _number(itertools.chain(entries, [""], given))[len(entries) + 1 :]
@@ -92,7 +92,7 @@ def _checked(counts: Sequence[float], words: Sequence[str]) -> NDArray[np.float6
     return values / (values.max(initial=0) or 1)
 
 
-def _priors(counts: NDArray[np.floating]) -> NDArray[np.uint8]:
+def _priors(counts: NDArray[Any]) -> NDArray[np.uint8]:
     """Zipf frequencies (log10 of uses in a billion words), lowered together if the highest would not fit."""
     priors = np.zeros(len(counts), np.uint8)
     seen = counts > 0

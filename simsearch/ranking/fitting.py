@@ -45,7 +45,7 @@ class Schedule(NamedTuple):
 
 
 class _Adagrad:
-    def __init__(self, values: Floats, rate: float, damping: float) -> None:
+    def __init__(self, values: NDArray[Any], rate: float, damping: float) -> None:
         self.values, self.rate = values.astype(np.float32), rate
         self.squares = np.full(values.shape, damping, np.float32)
 

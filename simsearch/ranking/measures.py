@@ -50,3 +50,10 @@ def measure(
     missing = ids < 0
     records["score"][missing] = records["factors"][missing] = -np.inf
     return records
+
+
+def put_first(ids: NDArray[np.int32], firsts: list[int], dropped: list[int | None]) -> NDArray[np.int32]:
+    """Start each row with one id, and take another out of the rest. The rows keep their length."""
+    gone = ids == np.array([-1 if number is None else number for number in dropped], np.int32)[:, None]
+    rest = np.take_along_axis(ids, np.argsort(gone, axis=1, kind="stable"), axis=1)
+    return np.column_stack([np.array(firsts, np.int32), rest[:, :-1]])

@@ -35,7 +35,7 @@ class Model(NamedTuple):
 
     @classmethod
     def open(cls, contents: storage.Contents) -> Self:
-        return cls(**contents.meta, **contents.sections)
+        return cls(**(contents.meta | contents.sections))
 
     def pack(self) -> memoryview:
         fields = self._asdict()
