@@ -1,22 +1,18 @@
 """Induces malapropisms as Hirst and St-Onge did: a noun becomes another word one edit away."""
 
 import functools
-import os
 import random
 from collections.abc import Callable, Container, Iterable, Iterator
 
-from simsearch.errors import InputError, InputTypeError, NotInstalledError
+from simsearch.errors import InputError, InputTypeError
 from simsearch.evaluation.samples import Sample
+from simsearch.lexicon import wordnet
 from simsearch.ngrams.tokens import blocks, tokenize
 from simsearch.storage import StrPath
 from simsearch.suggester import Suggester
-from simsearch.textfiles import read_text
 
-WORDNET = "/usr/share/wordnet"
 SHORTEST = 3
 LETTERS = "abcdefghijklmnopqrstuvwxyz"
-# WordNet's rules for the base form of a noun.
-ENDINGS = {"s": "", "ses": "s", "xes": "x", "zes": "z", "ches": "ch", "shes": "sh", "men": "man", "ies": "y"}
 # WordNet has nouns spelled like these (an "are" is 100 square metres), but the paper changed none.
 CLOSED_CLASS = {
     "are", "being", "can", "does", "down", "has", "have", "his", "its", "less", "like", "may", "might",
@@ -27,23 +23,7 @@ CLOSED_CLASS = {
 
 def wordnet_nouns(folder: StrPath | None = None) -> frozenset[str]:
     """The nouns in a WordNet database folder, with their plurals."""
-    folder = folder or os.environ.get("WNSEARCHDIR", WORDNET)
-    if not os.path.isfile(os.path.join(folder, "index.noun")):
-        raise NotInstalledError(
-            f"WordNet is not in {folder}: install it (Debian's wordnet-base), "
-            "set WNSEARCHDIR, or give a list of nouns"
-        )
-    bases, irregular = (
-        {line.partition(" ")[0] for line in read_text(os.path.join(folder, name)).splitlines()}
-        for name in ("index.noun", "noun.exc")
-    )
-    plurals = {
-        base.removesuffix(ending) + plural
-        for plural, ending in ENDINGS.items()
-        for base in bases
-        if base.endswith(ending)
-    }
-    return frozenset(bases | irregular | plurals) - CLOSED_CLASS
+    return frozenset(wordnet.nouns(folder) - CLOSED_CLASS)
 
 
 def edits(word: str, letters: str = LETTERS) -> list[str]:
