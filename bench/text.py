@@ -96,9 +96,9 @@ def speed(data):
         print(f"{name}: {words / min(times):,.0f} words a second")
 
 
-def main():
-    parts = {part.__name__: part for part in (accuracy, reliability, german, speed)}
-    parser = argparse.ArgumentParser(description=__doc__)
+def run(description, *functions):
+    parts = {part.__name__: part for part in functions}
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("data", type=Path)
     parser.add_argument("--only", action="append", choices=parts)
     args = parser.parse_args()
@@ -107,4 +107,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    run(__doc__, accuracy, reliability, german, speed)

@@ -1,22 +1,110 @@
-"""Finding a method by its name."""
+"""Finding a method by its name, and combining methods.
 
+A name is "trigram", or "masked:MODEL" with an argument, or a combination written as in Python:
+"join(nonword, intersect(cohesion, 'masked:MODEL'))".
+"""
+
+import ast
 import importlib
+import inspect
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
+from simsearch.checkers.combinations import Intersection, Join
 from simsearch.checkers.confidence import Calibration
 from simsearch.checkers.finding import Method
 from simsearch.errors import InputError, InputTypeError
 from simsearch.ngrams.model import ContextModel
 
 # Each is a module of this package with `create(model, calibration)`, imported only when chosen.
+# A third parameter takes the text after the colon.
 METHODS = ("nonword", "trigram", "masked", "cohesion")
+OPERATORS = {kind.operator: kind for kind in (Join, Intersection)}
+LONGEST = 2000  # characters in a name
 
 
-def resolve(method: str | Method, model: ContextModel, calibration: Calibration) -> Method:
+class Combination(NamedTuple):
+    """Parts that a Checker has yet to make."""
+
+    operator: str
+    parts: tuple["Choice", ...]
+
+
+Choice = str | Method | Combination
+
+
+def join(*methods: Choice) -> Choice:
+    """A method that reports what any of these finds. Given only names it is a name, so it can be saved."""
+    return _combined(Join.operator, methods)
+
+
+def intersect(*methods: Choice) -> Choice:
+    """A method that reports only the places that all of these flag. See `join`."""
+    return _combined(Intersection.operator, methods)
+
+
+def resolve(method: Choice, model: ContextModel, calibration: Calibration) -> Method:
+    if isinstance(method, str):
+        method = _parsed(method)
+    if isinstance(method, Combination):
+        return OPERATORS[method.operator](resolve_all(method.parts, model, calibration))
     if isinstance(method, Method):
         return method
     if not isinstance(method, str):
         raise InputTypeError("a method is a name, or an object with name, threshold and find")
-    if method not in METHODS:
-        raise InputError(f"unknown method {method!r}; choose from {', '.join(METHODS)}")
-    made: Method = importlib.import_module(f"simsearch.checkers.{method}").create(model, calibration)
+    name, colon, argument = method.partition(":")
+    if name not in METHODS:
+        raise InputError(f"unknown method {name!r}; choose from {', '.join(METHODS)}")
+    create = importlib.import_module(f"simsearch.checkers.{name}").create
+    if colon and len(inspect.signature(create).parameters) < 3:
+        raise InputError(f"the method {name!r} takes no argument")
+    if colon and not argument:
+        raise InputError(f"nothing follows the colon in {method!r}")
+    made: Method = create(model, calibration, argument) if colon else create(model, calibration)
     return made
+
+
+def resolve_all(methods: Iterable[Choice], model: ContextModel, calibration: Calibration) -> list[Method]:
+    """Methods that run side by side. Beside "masked", that model reranks the suggestions of "nonword"."""
+    chosen = list(methods)
+    made = [resolve(method, model, calibration) for method in chosen]
+    masked: Any = next((method for method in made if hasattr(method, "reranking")), None)
+    return [
+        masked.reranking(method) if masked and choice == "nonword" else method
+        for choice, method in zip(chosen, made, strict=True)
+    ]
+
+
+def _combined(operator: str, parts: tuple[Choice, ...]) -> Choice:
+    if not parts:
+        raise InputError(f"{operator} needs at least one method")
+    names = [part for part in parts if isinstance(part, str)]
+    if len(names) < len(parts):
+        return Combination(operator, parts)
+    written = (
+        name if name in METHODS or not isinstance(_parsed(name), str) else repr(name) for name in names
+    )
+    return f"{operator}({', '.join(written)})"
+
+
+def _parsed(text: str) -> str | Combination:
+    if "(" not in text.partition(":")[0]:
+        return text
+    if len(text) > LONGEST:
+        raise InputError(f"a combination can have at most {LONGEST:,} characters")
+    try:
+        return _part(ast.parse(text.strip(), mode="eval").body)
+    except (MemoryError, RecursionError, SyntaxError, ValueError):
+        raise InputError(
+            f"cannot read the method {text!r}; write a combination like "
+            "join(nonword, intersect(cohesion, 'masked:MODEL'))"
+        ) from None
+
+
+def _part(node: ast.expr) -> str | Combination:
+    match node:
+        case ast.Name(name) | ast.Constant(str(name)):
+            return name
+        case ast.Call(ast.Name(operator), [_, *_] as parts, []) if operator in OPERATORS:
+            return Combination(operator, tuple(map(_part, parts)))
+    raise ValueError

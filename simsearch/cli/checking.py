@@ -23,8 +23,10 @@ def add_checker_arguments(parser: argparse.ArgumentParser, threshold_help: str) 
         help="en, de, ko, or a file from simsearch train or build (default: en)",
     )  # fmt: skip
     parser.add_argument(
-        "-m", "--method", action="append", choices=METHODS, help="a method to use; repeat for more"
-    )
+        "-m", "--method", action="append",
+        help=f"{', '.join(METHODS)}, masked:MODEL (a hub name or a folder), "
+        "or a combination such as 'join(nonword, intersect(trigram, cohesion))'; repeat for more",
+    )  # fmt: skip
     parser.add_argument("-t", "--threshold", type=float, help=threshold_help)
     parser.add_argument(
         "-w",

@@ -3,11 +3,13 @@
 import argparse
 import json
 import os
+from typing import Any
 
 from simsearch.cli.checking import add_checker_arguments, checker_from
 from simsearch.errors import FileError
 from simsearch.evaluation.detection import Judgement
-from simsearch.evaluation.detection_report import plot, reliability_table, summary
+from simsearch.evaluation.detection_report import hoo_summary, plot, reliability_table, summary
+from simsearch.evaluation.hoo import error_class, hoo_score
 from simsearch.evaluation.samples import read_findings, read_samples
 
 LOWEST = 0.01  # the plot and the reliability table reach down to this confidence
@@ -20,6 +22,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--findings", metavar="FILE", help="score these instead: one JSON list for each sample"
     )
     parser.add_argument("--reliability", action="store_true", help="show how often each confidence is right")
+    parser.add_argument(
+        "--hoo", action="store_true", help="add HOO's scores, averaged by sample and split by type of error"
+    )
+    parser.add_argument(
+        "--hoo-classes", action="store_true", help="the same, with HOO's error codes gathered into classes"
+    )
     parser.add_argument("--plot", metavar="FILE", help="draw precision against recall, as .png, .svg or .pdf")
     parser.add_argument("--json", action="store_true", help="print the results as JSON")
 
@@ -30,19 +38,23 @@ def run(args: argparse.Namespace) -> int:
         raise FileError(f"{args.samples}: holds no samples")
     if args.findings:
         name = os.path.basename(args.findings)
-        whole = Judgement(samples, read_findings(args.findings))
-        scores = whole.scores(args.threshold or 0.0)
+        given = read_findings(args.findings)
+        whole = Judgement(samples, given)
+        found = [[finding for finding in row if finding.confidence >= (args.threshold or 0)] for row in given]
     else:
         checker = checker_from(args)
         name = " + ".join(method.name for method in checker.methods)
         texts = [sample.text for sample in samples]
-        whole = Judgement(samples, checker.check_many(texts))
-        scores = whole.scores()
+        found = list(checker.check_many(texts))
         if args.plot or args.reliability:
             whole = Judgement(samples, checker.check_many(texts, LOWEST))
+    scores = Judgement(samples, found).scores()
+    hoo = None
+    if args.hoo or args.hoo_classes:
+        hoo = hoo_score(samples, found, error_class if args.hoo_classes else str)
 
     if args.json:
-        results = {
+        results: dict[str, Any] = {
             "words": scores.words,
             "errors": scores.errors,
             "findings": scores.findings,
@@ -50,10 +62,18 @@ def run(args: argparse.Namespace) -> int:
             "correction": scores.correction._asdict(),
             "false_alarms": scores.false_alarms,
         }
+        if hoo:
+            results["hoo"] = {
+                "documents": hoo.documents,
+                **{task: getattr(hoo, task)._asdict() for task in ("detection", "recognition", "correction")},
+                "types": {kind: counts._asdict() for kind, counts in hoo.types.items()},
+            }
         bins = {"reliability": [row._asdict() for row in whole.reliability()]} if args.reliability else {}
         print(json.dumps(results | bins))
     else:
         print(summary(scores))
+        if hoo:
+            print("\n" + hoo_summary(hoo))
         if args.reliability:
             print("\n" + reliability_table(whole.reliability()))
     if args.plot:

@@ -1,13 +1,13 @@
 """Scores any checker's findings against known errors: precision, recall, F and reliability."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from simsearch.checkers.finding import Finding
 from simsearch.errors import InputError
-from simsearch.evaluation.samples import Mistake, Sample
+from simsearch.evaluation.samples import Labelled, Mistake, Sample
 from simsearch.ngrams.tables import Array
 
 
@@ -50,13 +50,11 @@ class Judgement:
     """
 
     def __init__(self, samples: Iterable[Sample], findings: Iterable[Sequence[Finding]]) -> None:
-        samples, findings = list(samples), list(findings)
-        if len(samples) != len(findings):
-            raise InputError(f"there are {len(samples)} samples but {len(findings)} lists of findings")
-        self.words = sum(len(sample.text.split()) for sample in samples)
+        pairs = paired(samples, findings)
+        self.words = sum(len(sample.text.split()) for sample, _ in pairs)
         outcomes: list[Array] = [np.empty((0, 3))]
         reached: list[Array] = [np.empty((0, 2))]
-        for sample, found in zip(samples, findings, strict=True):
+        for sample, found in pairs:
             outcome, best = _match(sample, found)
             outcomes.append(outcome)
             reached.append(best)
@@ -107,29 +105,48 @@ def fixes(text: str, start: int, end: int, replacement: str, error: Mistake) -> 
     if error.correction is None:
         return False
     low, high = min(start, error.start), max(end, error.end)
-    ours = text[low:start] + replacement + text[end:high]
-    theirs = text[low : error.start] + error.correction + text[error.end : high]
-    return ours.replace("’", "'") == theirs.replace("’", "'")
+    ours = (text[low:start] + replacement + text[end:high]).replace("’", "'")
+    return any(
+        ours == (text[low : error.start] + right + text[error.end : high]).replace("’", "'")
+        for right in (error.correction, *(error.alternatives if isinstance(error, Labelled) else ()))
+    )
+
+
+def corrects(text: str, finding: Finding, error: Mistake) -> bool:
+    return any(fixes(text, finding.start, finding.end, first, error) for first in finding.suggestions[:1])
+
+
+def paired(
+    samples: Iterable[Sample], findings: Iterable[Sequence[Finding]]
+) -> list[tuple[Sample, Sequence[Finding]]]:
+    samples, findings = list(samples), list(findings)
+    if len(samples) != len(findings):
+        raise InputError(f"there are {len(samples)} samples but {len(findings)} lists of findings")
+    return list(zip(samples, findings, strict=True))
+
+
+def overlapping(sample: Sample, findings: Sequence[Finding]) -> Iterator[tuple[Finding, list[int]]]:
+    """Each finding, with the indexes of the errors that it detects."""
+    starts = np.array([error.start for error in sample.errors])
+    ends = np.array([error.end for error in sample.errors])
+    for finding in findings:
+        start, end = finding.start, finding.end
+        if end > len(sample.text):
+            raise InputError(f"a finding ends at {end}, past the end of its text; offsets count characters")
+        # A missing word has an empty span, which a finding detects by touching it.
+        touches = (starts == ends) | (start == end)
+        overlaps = np.where(touches, (starts <= end) & (start <= ends), (starts < end) & (start < ends))
+        yield finding, np.flatnonzero(overlaps).tolist()
 
 
 def _match(sample: Sample, findings: Sequence[Finding]) -> tuple[Array, Array]:
     """Each finding's confidence, detection and correction; each error's best confidence for those two."""
     outcomes = np.zeros((len(findings), 3))
     best = np.full((len(sample.errors), 2), -1.0)
-    starts = np.array([error.start for error in sample.errors])
-    ends = np.array([error.end for error in sample.errors])
-    for outcome, finding in zip(outcomes, findings, strict=True):
-        start, end = finding.start, finding.end
-        if end > len(sample.text):
-            raise InputError(f"a finding ends at {end}, past the end of its text; offsets count characters")
+    for outcome, (finding, met) in zip(outcomes, overlapping(sample, findings), strict=True):
         outcome[0] = finding.confidence
-        # A missing word has an empty span, which a finding detects by touching it.
-        touches = (starts == ends) | (start == end)
-        overlaps = np.where(touches, (starts <= end) & (start <= ends), (starts < end) & (start < ends))
-        for i in np.flatnonzero(overlaps):
-            fixed = any(
-                fixes(sample.text, start, end, first, sample.errors[i]) for first in finding.suggestions[:1]
-            )
+        for i in met:
+            fixed = corrects(sample.text, finding, sample.errors[i])
             outcome[1:] = 1, max(outcome[2], fixed)
             best[i] = np.maximum(best[i], [finding.confidence, finding.confidence if fixed else -1])
     return outcomes, best

@@ -6,23 +6,40 @@ from collections.abc import Mapping, Sequence
 
 from simsearch import storage
 from simsearch.errors import InputError
-from simsearch.evaluation.detection import Bin, Judgement, Scores
+from simsearch.evaluation.detection import Bin, Judgement, Rates, Scores
+from simsearch.evaluation.hoo import HooScores
 from simsearch.resources import require
 
 
 def summary(scores: Scores) -> str:
-    rows = [
-        f"{name:<10}  {rates.precision:9.3f}  {rates.recall:6.3f}  {rates.f:5.3f}"
-        for name, rates in (("detection", scores.detection), ("correction", scores.correction))
-    ]
     return "\n".join(
         [
             f"{scores.words:,} words, {scores.errors:,} errors, {scores.findings:,} findings",
-            f"{'':10}  precision  recall      F",
-            *rows,
+            *_rates(detection=scores.detection, correction=scores.correction),
             f"{scores.false_alarms:.2f} false alarms per 1,000 words",
         ]
     )
+
+
+def hoo_summary(scores: HooScores) -> str:
+    # A type comes from the user's file, so it could hold control codes.
+    types = [(name if name.isprintable() else ascii(name), counts) for name, counts in scores.types.items()]
+    width = max([4, *(len(name) for name, _ in types)])
+    return "\n".join(
+        [
+            f"HOO scores, averaged over {scores.documents:,} documents",
+            *_rates(detection=scores.detection, recognition=scores.recognition, correction=scores.correction),
+            "",
+            f"{'type':<{width}}      errors    detected  recognized   corrected",
+            *(f"{name:<{width}}" + "".join(f"{count:12,}" for count in counts) for name, counts in types),
+        ]
+    )
+
+
+def _rates(**named: Rates) -> list[str]:
+    width = max(map(len, named))
+    rows = [f"{name:<{width}}  {p:9.3f}  {r:6.3f}  {f:5.3f}" for name, (p, r, f) in named.items()]
+    return [f"{'':{width}}  precision  recall      F", *rows]
 
 
 def reliability_table(bins: Sequence[Bin]) -> str:

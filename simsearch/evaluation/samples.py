@@ -1,7 +1,7 @@
 """Text with known errors, and findings on it, as JSON Lines."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from simsearch.checkers.finding import Finding
@@ -20,6 +20,25 @@ class Mistake(NamedTuple):
     correction: str | None
 
 
+class Labelled(Mistake):
+    """A Mistake with a type, or other right corrections. It still unpacks into three."""
+
+    type: str | None
+    alternatives: Sequence[str]
+
+    def __new__(
+        cls,
+        start: int,
+        end: int,
+        correction: str | None,
+        type: str | None = None,
+        alternatives: Sequence[str] = (),
+    ) -> "Labelled":
+        error = tuple.__new__(cls, (start, end, correction))
+        error.type, error.alternatives = type, alternatives
+        return error
+
+
 class Sample(NamedTuple):
     text: str
     errors: list[Mistake]
@@ -36,12 +55,15 @@ class Sample(NamedTuple):
         return cls("".join([*pieces, clean[done:]]), errors)
 
     def to_json(self) -> str:
-        errors = [error._asdict() for error in self.errors]
+        errors = [error._asdict() | getattr(error, "__dict__", {}) for error in self.errors]
         return json.dumps({"text": self.text, "errors": errors}, ensure_ascii=False)
 
 
 def read_samples(path: StrPath) -> list[Sample]:
-    """Lines such as {"text": "teh end", "errors": [{"start": 0, "end": 3, "correction": "the"}]}."""
+    """Lines such as {"text": "teh end", "errors": [{"start": 0, "end": 3, "correction": "the"}]}.
+
+    An error may also have a "type", and a list of "alternatives" to its correction.
+    """
     return list(_records(path, _sample))
 
 
@@ -68,14 +90,21 @@ def _records(path: StrPath, parse: Callable[[Any], T]) -> Iterator[T]:
 
 def _sample(record: Any) -> Sample:
     text = _expect(_expect(record, dict, "a line")["text"], str, "text")
-    errors = []
+    errors: list[Mistake] = []
     for error in _expect(record["errors"], list, "errors"):
         start, end = _span(error)
         if end > len(text):
             raise ValueError(f"an error ends at {end}, past the end of the text")
-        correction = error.get("correction")
+        correction, kind = (
+            None if error.get(name) is None else _expect(error[name], str, name)
+            for name in ("correction", "type")
+        )
+        listed = _expect(error.get("alternatives") or [], list, "alternatives")
+        others = [_expect(other, str, "an alternative") for other in listed]
         errors.append(
-            Mistake(start, end, None if correction is None else _expect(correction, str, "correction"))
+            Labelled(start, end, correction, kind, others)
+            if kind or others
+            else Mistake(start, end, correction)
         )
     return Sample(text, errors)
 
