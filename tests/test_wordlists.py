@@ -71,7 +71,8 @@ def test_counted_lists(read, text, save):
         ("list.csv", "1,the\n2,New York\n3,café\n"),
         ("list.json", '["the", "New York", "café"]'),
         ("custom.dic", "the\nNew York\ncafé\n"),
-        (".aspell.en.pws", "personal_ws-1.1 en 3\nthe\nNew York\ncafé\n"),
+        (".aspell.en.pws", "personal_ws-1.1 en 3 utf-8\nthe\nNew York\ncafé\n"),
+        (".aspell.en.pws", "personal_ws-1.1 en 3 \nthe\nNew York\ncafé\n".encode("latin-1")),
         (".aspell.en.pws", "personal_ws-1.1 en 3 iso8859-1\nthe\nNew York\ncafé\n".encode("latin-1")),
     ],
 )
@@ -130,6 +131,7 @@ def test_one_number_convention_serves_the_whole_column(read, written, counts):
         (" \n\n", "holds no words"),
         ("word,count\n", "holds no words"),
         ("personal_ws-1.1 en 0\n", "holds no words"),
+        ("personal_ws-1.1 en 1\ncafé\n", "line 1: the words look like UTF-8"),
         ("{}", "holds no words"),
         ("apple 5\n\nbanana\ncherry 3\n", "line 3: has no count"),
         ("apple\tn/a\nbanana\t4\ncherry\t3\n", "line 1: the count 'n/a'"),

@@ -6,7 +6,7 @@ import re
 
 from simsearch import tables, textfiles
 from simsearch.errors import FileError, InputError
-from simsearch.lexicon import counted, hunspell
+from simsearch.lexicon import aspell, counted, hunspell
 from simsearch.lexicon.entries import MAX_ENTRY, WordList
 from simsearch.textfiles import Path, line_error
 
@@ -14,7 +14,6 @@ __all__ = ["LAYOUTS", "WordList", "read_words"]
 
 LAYOUTS = ("words", *tables.SEPARATORS, "json", "aspell", "hunspell")
 
-_ASPELL_HEADER = re.compile(rb"(?:\xef\xbb\xbf)?\s*personal_(ws|repl)-\S+ +\S+ +\d+ *([!-~]*)")
 _JSON_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*["\]{\[])')
 
 
@@ -25,8 +24,8 @@ def read_words(path: Path, layout: str | None = None) -> WordList:
     data = textfiles.read_bytes(path)
     if layout == "hunspell" or (layout is None and hunspell.is_dictionary(path, data)):
         found = hunspell.read_dictionary(path)
-    elif layout == "aspell" or (layout is None and _ASPELL_HEADER.match(data)):
-        found = _aspell(path, data)
+    elif layout == "aspell" or (layout is None and aspell.HEADER.match(data)):
+        found = _one_a_line(path, tables.clean_lines(aspell.body(path, data)))
     else:
         found = _from_text(path, textfiles.decode(path, data), layout)
     if not found.words:
@@ -53,14 +52,6 @@ def _one_a_line(path: Path, lines: list[str]) -> WordList:
         for number, entry in enumerate(entries, 1):
             counted.check_entry(path, number, entry)
     return WordList(words, None, set())
-
-
-def _aspell(path: Path, data: bytes) -> WordList:
-    header = _ASPELL_HEADER.match(data)
-    if not header or header[1] != b"ws":
-        raise line_error(path, 1, "an Aspell personal word list starts like 'personal_ws-1.1 en 0'")
-    text = textfiles.decode(path, data, header[2].decode() or "UTF-8")
-    return _one_a_line(path, tables.clean_lines(re.sub("personal_ws.*", "", text, count=1)))
 
 
 def _json(path: Path, text: str) -> WordList:

@@ -1,0 +1,81 @@
+"""simsearch-ispell: stand in for ispell, Aspell or Hunspell behind an editor."""
+
+import argparse
+import io
+import os
+import re
+import sys
+from collections.abc import Sequence
+
+from simsearch import loading
+from simsearch.checkers.pipe import Session
+from simsearch.cli import guarded
+from simsearch.errors import FileError, InputError
+
+# Emacs takes the first dotted number for the protocol's version.
+BANNER = "@(#) International Ispell Version 3.2.06 (but really simsearch)"
+
+# The names that editors have for each language, as patterns.
+DICTIONARIES = {
+    "en": r"en([_-]\w+)?|default|english|american|british|canadian",
+    "de": r"de([_-]\w+)?|deutsch8?|n?german8?",
+    "ko": r"ko([_-]\w+)?|korean",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(prog="simsearch-ispell", description="Check spelling for an editor.")
+    mode = parser.add_mutually_exclusive_group(required=True)
+    mode.add_argument("-a", dest="pipe", action="store_true", help="speak the ispell pipe protocol")
+    mode.add_argument("-l", dest="list", action="store_true", help="list the wrong words of stdin")
+    mode.add_argument("-v", "-vv", "--version", action="store_true", help="print the protocol's version")
+    parser.add_argument(
+        "-d", dest="dictionary", default="en", help="en (the default), de, ko, or a saved index"
+    )
+    parser.add_argument("-p", dest="personal", metavar="FILE", help="the personal word list")
+    parser.add_argument("-t", dest="tex", action="store_true", help="skip TeX commands")
+    parser.add_argument("-i", "--encoding", default="utf-8", help="of input and output (default: utf-8)")
+    ignored = parser.add_argument_group("accepted for ispell's sake, and ignored")
+    ignored.add_argument(*(f"-{letter}" for letter in "mBCPSHnbx"), action="store_true", dest="ignored")
+    ignored.add_argument("-T", "-w", "-W", dest="ignored", metavar="X")
+    args = parser.parse_args(argv)
+    return guarded(lambda: _run(args))
+
+
+def _run(args: argparse.Namespace) -> int:
+    if args.version:
+        print(BANNER)
+        return 0
+    _use_encoding(args.encoding)
+    known = (code for code, names in DICTIONARIES.items() if re.fullmatch(names, args.dictionary))
+    suggester = loading.load(next(known, args.dictionary))
+    default = os.path.join(loading._folder("data"), f"personal-{suggester.language or 'any'}.txt")
+    session = Session(suggester, os.path.expanduser(args.personal or default), args.tex)
+    if args.list:
+        for line in sys.stdin:
+            sys.stdout.writelines(f"{word}\n" for word in session.wrong_words(line))
+        return 0
+    print(BANNER, flush=True)
+    status = 0
+    for line in sys.stdin:
+        try:
+            print(session.reply(line), end="", flush=True)
+        except FileError as error:
+            # The session goes on, so that a later save can still keep its words.
+            print(f"simsearch: {error}", file=sys.stderr, flush=True)
+            status = 2
+    return status
+
+
+def _use_encoding(encoding: str) -> None:
+    # Only a line feed ends a line, since the editor counts on one reply for each.
+    for stream, errors in ((sys.stdin, "surrogateescape"), (sys.stdout, "replace")):
+        if isinstance(stream, io.TextIOWrapper):
+            try:
+                stream.reconfigure(encoding=encoding, errors=errors, newline="\n")
+            except LookupError:
+                raise InputError(f"unknown encoding {encoding!r}") from None
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,51 @@
+"""Aspell's personal word list: `personal_ws-1.1 LANGUAGE COUNT [ENCODING]`, then one word a line."""
+
+import re
+
+from simsearch import textfiles
+from simsearch.textfiles import Path, line_error
+
+HEADER = re.compile(
+    rb"(?:\xef\xbb\xbf)?\s*personal_(?P<kind>ws|repl)-\S+ +(?P<language>\S+) +(?P<count>\d+) *(?P<encoding>[!-~]*)"
+)
+# Where the header names no encoding, Aspell uses the language's own.
+_LATIN_1 = (b"en", b"de")
+_GARBLED = re.compile("[\xc2-\xf4][\x80-\xbf]")  # UTF-8, read as Latin-1
+
+
+def body(path: Path, data: bytes) -> str:
+    """The text, with an empty line in place of the header."""
+    header = _header(path, data)
+    text = textfiles.decode(path, data, _encoding(header))
+    if not header["encoding"] and _GARBLED.search(text):
+        raise line_error(path, 1, "the words look like UTF-8, so this line must end in ' utf-8'")
+    return re.sub("personal_ws.*", "", text, count=1)
+
+
+def extended(path: Path, data: bytes, words: list[str], line_end: bytes) -> bytes:
+    """The list with more words and their count. It becomes UTF-8 only if its encoding cannot hold them."""
+    header = _header(path, data)
+    count = len(list(filter(str.strip, body(path, data).split("\n")))) + len(words)
+    start, named, rest = (
+        data[: header.start("count")],
+        data[header.end("count") : header.end()],
+        data[header.end() :],
+    )
+    added = "".join([word + line_end.decode() for word in words])
+    encoding = _encoding(header)
+    if added.encode(encoding, "ignore").decode(encoding) == added and not _GARBLED.search(added):
+        rest += added.encode(encoding)
+    else:
+        named, rest = b" utf-8", (rest.decode(encoding) + added).encode()
+    return b"%s%d%s%s" % (start, count, named, rest)
+
+
+def _header(path: Path, data: bytes) -> re.Match[bytes]:
+    header = HEADER.match(data)
+    if not header or header["kind"] != b"ws":
+        raise line_error(path, 1, "an Aspell personal word list starts like 'personal_ws-1.1 en 0'")
+    return header
+
+
+def _encoding(header: re.Match[bytes]) -> str:
+    return header["encoding"].decode() or ("ISO-8859-1" if header["language"][:2] in _LATIN_1 else "UTF-8")
