@@ -62,7 +62,7 @@ class BuildExtensions(build_ext):
 
 
 class Sources(sdist):
-    """Add what setuptools cannot see: ext/ for every processor, the data's recipes, the tests and the docs."""
+    """Add what setuptools cannot see: ext/ for every processor, and the recipes, tests and docs."""
 
     def make_release_tree(self, base_dir, files):
         patterns = ["ext/*.p[xy][dix]", "ext/*.h", "docs/**/*.*", "*.md", ".pre-commit-hooks.yaml"]

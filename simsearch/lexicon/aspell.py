@@ -6,7 +6,8 @@ from simsearch import textfiles
 from simsearch.textfiles import Path, line_error
 
 HEADER = re.compile(
-    rb"(?:\xef\xbb\xbf)?\s*personal_(?P<kind>ws|repl)-\S+ +(?P<language>\S+) +(?P<count>\d+) *(?P<encoding>[!-~]*)"
+    rb"(?:\xef\xbb\xbf)?\s*personal_(?P<kind>ws|repl)-\S+ +(?P<language>\S+)"
+    rb" +(?P<count>\d+) *(?P<encoding>[!-~]*)"
 )
 # Where the header names no encoding, Aspell uses the language's own.
 _LATIN_1 = (b"en", b"de")
