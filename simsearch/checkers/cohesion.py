@@ -145,4 +145,4 @@ def _networks() -> Mapping[str, Network]:
 def create(model: ContextModel, calibration: Calibration) -> Cohesion:
     if model.is_empty:
         raise NotInstalledError(NO_MODEL)
-    return Cohesion(network=calibration.networks.get("cohesion"))
+    return Cohesion()

@@ -1,12 +1,13 @@
 """Finds and reads a WordNet database folder."""
 
+import contextlib
 import io
 import os
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from simsearch.errors import NotInstalledError
+from simsearch.errors import Error, FileError, NotInstalledError
 from simsearch.resources import require
 from simsearch.storage import StrPath
 from simsearch.textfiles import read_text
@@ -64,6 +65,17 @@ def reader(folder: str) -> Any:
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "The multilingual functions")
         return Reader(folder, None)
+
+
+@contextlib.contextmanager
+def reading(folder: str) -> Iterator[None]:
+    """Report a damaged database, which NLTK does in many ways, as ours."""
+    try:
+        yield
+    except (Error, MemoryError):
+        raise
+    except Exception as error:
+        raise FileError(f"{folder}: not a usable WordNet database ({error!r}); install it again") from error
 
 
 def _rows(folder: str, name: str) -> list[list[str]]:

@@ -12,7 +12,7 @@ import xxhash
 from simsearch import storage
 from simsearch.checkers.relatedness import esa, matrices
 from simsearch.checkers.relatedness.matrices import Matrix
-from simsearch.errors import Error, FileError
+from simsearch.errors import FileError
 from simsearch.lexicon import wordnet
 from simsearch.lexicon.frequencies import PER_ZIPF, known_priors
 from simsearch.loading import _folder
@@ -58,12 +58,8 @@ def _load(folder: str) -> Synsets:
     path = os.path.join(_folder("cache"), f"wordnet-{digest.hexdigest()}.simsearch")
     with contextlib.suppress(FileError):
         return Synsets(**matrices.unpack(storage.read(path, KIND)))
-    try:
+    with wordnet.reading(folder):
         synsets = _compile(folder)
-    except Exception as error:  # NLTK reports a damaged database in many ways
-        if isinstance(error, Error | MemoryError):
-            raise
-        raise FileError(f"{folder}: not a usable WordNet database ({error!r}); install it again") from error
     with contextlib.suppress(FileError, OSError):
         os.makedirs(os.path.dirname(path), exist_ok=True)
         storage.write(path, matrices.pack(KIND, synsets._asdict()))

@@ -1,0 +1,71 @@
+"""simsearch mine: find natural errors in MediaWiki history exports, for evaluate, fit and score."""
+
+import argparse
+import contextlib
+import os
+import sys
+from typing import BinaryIO
+
+from simsearch import storage, textfiles
+from simsearch.cli import options
+from simsearch.errors import InputError
+from simsearch.evaluation.mining.filters import KINDS
+from simsearch.evaluation.mining.miner import Miner
+from simsearch.ngrams import streams
+
+HEADER = b"misspelling\tcorrection\tkind\n"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("paths", nargs="+", metavar="EXPORT", help="XML, plain, .gz, .bz2 or .xz; - is stdin")
+    parser.add_argument(
+        "--pairs",
+        metavar="FILE",
+        help="write word pairs, for evaluate and fit (default: to stdout, unless --samples is given)",
+    )
+    parser.add_argument("--samples", metavar="FILE", help="write sentences with their errors, for score")
+    parser.add_argument("--kind", choices=KINDS, help="keep only these pairs, and the sentences with one")
+    options.add_lexicon(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    _check_paths(args.paths, [path for path in (args.pairs, args.samples) if path])
+    miner = Miner(options.suggester_from(args))
+    with contextlib.ExitStack() as stack:
+        samples = _output(stack, args.samples) if args.samples else None
+        pairs = _output(stack, args.pairs or streams.STDIN) if args.pairs or not samples else None
+        if pairs:
+            pairs.write(HEADER)
+        for path in args.paths:
+            for mined in miner.mine(path, progress=True):
+                errors = [error for error in mined.errors if args.kind in (None, error.kind)]
+                if pairs:
+                    pairs.write("".join(f"{e.wrong}\t{e.right}\t{e.kind}\n" for e in errors).encode())
+                if samples and errors:
+                    samples.write(f"{mined.to_json()}\n".encode())
+    found = ", ".join(f"{kind} {miner.counts[kind]:,}" for kind in KINDS)
+    dropped = ", ".join(
+        f"{name} {count:,}" for name, count in miner.counts.most_common() if name not in KINDS
+    )
+    print(f"{miner.revisions:,} revisions\nerrors: {found}\ndropped: {dropped or 'none'}", file=sys.stderr)
+    return 0
+
+
+def _check_paths(inputs: list[str], outputs: list[str]) -> None:
+    """Refuse now what would otherwise fail, or overwrite an export, hours later."""
+    taken = set()
+    for path in inputs:
+        if path != streams.STDIN:
+            with storage.reporting(path):
+                os.stat(path)
+            taken.add(os.path.realpath(path))
+        if path.lower().endswith(".7z"):
+            raise InputError(f"{path}: unpack 7z through a pipe: 7z e -so FILE | simsearch mine -")
+    for path in outputs:
+        if os.path.realpath(path) in taken:
+            raise InputError(f"{path}: is named twice, and would be overwritten")
+        taken.add(os.path.realpath(path))
+
+
+def _output(stack: contextlib.ExitStack, path: str) -> BinaryIO:
+    return sys.stdout.buffer if path == streams.STDIN else stack.enter_context(textfiles.replacing(path))
