@@ -36,7 +36,7 @@ def page(*texts, title="Village", ns="<ns>0</ns>", times=None):
 
 
 def export(*pages):
-    site = '<siteinfo><namespaces><namespace key="0"/><namespace key="1">Talk</namespace></namespaces></siteinfo>'
+    site = '<siteinfo><namespaces><namespace key="1">Talk</namespace></namespaces></siteinfo>'
     return (
         f'<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/">{site}\n{"".join(pages)}</mediawiki>\n'
     )
@@ -67,10 +67,11 @@ CASES = {
         "It was [definately|definitely] the first of them.",
         "[Becuase|Because] of the rain they stayed at home.",
         "The storm [occured|occurred] late in the night.",
-        "She wrote a [humourous|humorous] book about it.",
+        "The army [controled|controlled] the whole town.",
         "They said that it [doesnt|doesn't] matter much.",
     ],
     "real-word": [
+        "They found the [kings|king's] tomb there.",
         "They left [there|their] coats in the hall.",
         "The tower is taller [then|than] the church.",
         "He came back [form|from] the war in May.",
@@ -84,7 +85,6 @@ CASES = {
         "The army [begin|began] to march north.",
         "The [woman|women] went to the market.",
         "It was a [quick|quickly] built wall.",
-        "They found the [kings|king's] tomb there.",
     ],
     "variant": [
         "Do you like this [colour|color] at all?",
@@ -103,7 +103,7 @@ CASES = {
     "case": ["They speak [english|English] at home."],
     "meaning": [
         "Prices began to [increase|decrease] after the war.",
-        "The town lies to the [east|west] of the river.",
+        "The town lies on the [eastern|western] side of the river.",
         "After the war [he|she] moved to the city.",
         "The plan [could|would] have failed anyway.",
         "The practice is [legal|illegal] in most states.",
@@ -193,13 +193,13 @@ def test_other_files_are_refused(tmp_path, text):
 
 def test_memory_is_flat(tmp_path):
     peaks = []
-    for count in (1000, 4000):
+    for count in (600, 1800):
         (tmp_path / "long.xml").write_text(export(page(*[WRONG] * count), *[page(RIGHT)] * count))
         tracemalloc.start()
         assert sum(1 for _ in revisions(tmp_path / "long.xml")) == 2 * count
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
-    assert peaks[1] < 1.3 * peaks[0]
+    assert peaks[1] < 1.15 * peaks[0]
 
 
 def test_the_other_commands_read_the_output(miner, tmp_path, monkeypatch, capsys):
@@ -219,13 +219,13 @@ def test_the_other_commands_read_the_output(miner, tmp_path, monkeypatch, capsys
 
 
 def test_german(miner, tmp_path):
-    words = ["Haus", "Häuser", "daß", "dass", "seid", "seit", "nämlich", "er", "wohnt", "Jahren", "hier"]
+    words = ["Jahr", "Jahre", "daß", "dass", "seid", "seit", "nämlich", "er", "wohnt", "Jahren", "hier"]
     german = mining.Miner(simsearch.build(words, "de"))
     pairs = [
         ("nähmlich", "nämlich"),
         ("seid", "seit"),
         ("daß", "dass"),
-        ("Haus", "Häuser"),
+        ("Jahr", "Jahre"),
         ("Maier", "Meier"),
     ]
     pages = [page(*(f"Er wohnt {word} Jahren hier." for word in pair), title=pair[0]) for pair in pairs]

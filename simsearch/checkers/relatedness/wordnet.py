@@ -77,7 +77,8 @@ class JiangConrath(Taxonomic):
     name = "jiang-conrath"
 
     def score(self, both: Array, shared: Array) -> Array:
-        return 1 / (1 + both - 2 * shared)
+        scores: Array = 1 / (1 + both - 2 * shared)
+        return scores
 
 
 class Lin(Taxonomic):
@@ -86,4 +87,5 @@ class Lin(Taxonomic):
     name = "lin"
 
     def score(self, both: Array, shared: Array) -> Array:
-        return 2 * shared / both
+        scores: Array = 2 * shared / both
+        return scores

@@ -58,6 +58,8 @@ class Judge:
             return "variant"
         if is_word and self._is_inflection(old, new):
             return "inflection"
+        if self._thesaurus and self._thesaurus.are_synonyms(old, new):
+            return "variant"
         if is_word and self._changes_meaning(sentence, change, alike):
             return "meaning"
         return REAL_WORD if is_word else NONWORD
@@ -94,9 +96,9 @@ class Judge:
     def _is_variant(self, old: str, new: str, is_word: bool) -> bool:
         if not self._thesaurus:  # Swiss spellings, and those from before the reform of 1996
             return old.casefold().replace("ph", "f") == new.casefold().replace("ph", "f")
-        if _unaccented(old) == _unaccented(new) or self._thesaurus.are_synonyms(old, new):
-            return True
-        return is_word and english.american(old) == english.american(new)
+        return (
+            _unaccented(old) == _unaccented(new) or is_word and english.american(old) == english.american(new)
+        )
 
     def _changes_meaning(self, sentence: str, change: Change, alike: bool) -> bool:
         old, new = key_of(change.old), key_of(change.new)
