@@ -18,7 +18,7 @@ from simsearch.ngrams.model import ContextModel
 
 # Each is a module of this package with `create(model, calibration)`, imported only when chosen.
 # A third parameter takes the text after the colon.
-METHODS = ("nonword", "trigram", "masked", "cohesion")
+METHODS = ("nonword", "trigram", "masked", "cohesion", "domain", "seq2seq")
 OPERATORS = {kind.operator: kind for kind in (Join, Intersection)}
 LONGEST = 2000  # characters in a name
 
