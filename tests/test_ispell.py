@@ -56,6 +56,11 @@ def test_words_are_echoed_exactly_at_their_offsets(session, line, start):
     assert session.reply(line + "\n").startswith(start)
 
 
+def test_an_endless_run_of_accents_is_not_normalised(session):
+    word = "a" + "\u0301\u0316" * 300_000  # sorting these marks would take minutes
+    assert session.reply(f"^{word}\n") == f"# {word} 1\n\n"
+
+
 def test_what_is_left_alone(session):
     text = "cafe\u0301 q h2so4 https://exmple.org/pth nme@exmple.org www.exmple.org wr\udcf6ld wel-known"
     assert session.wrong_words(text) == ["wel"]

@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
+from simsearch.engine import clean
 from simsearch.errors import InputError
 from simsearch.languages import casing
 from simsearch.languages.base import normal_form
@@ -58,7 +59,7 @@ class Session:
 
     def reply(self, line: str) -> str:
         """What to write for one line of input. A command gets nothing."""
-        command, word = line[:1], normal_form(line[1:].strip())
+        command, word = line[:1], _normal(line[1:])
         match command:
             case "!" | "%":
                 self._terse = command == "!"
@@ -94,8 +95,8 @@ class Session:
         return f"# {word} {offset}\n"
 
     def _is_right(self, written: str) -> bool:
-        word = normal_form(written)
-        if self._is_forbidden(word):
+        word = _normal(written)
+        if not word or self._is_forbidden(word):
             return False
         if len(word) == 1 or word in self._lexicon:
             return True
@@ -108,13 +109,12 @@ class Session:
         return word in self._forbidden or word.lower() in self._forbidden
 
     def _suggestions(self, word: str) -> list[str]:
+        if not _normal(word):
+            return []
         if self._not_yet_offered:
             self._offering = self._offering.with_words(self._not_yet_offered)
             self._not_yet_offered = []
-        try:
-            found = self._offering.suggest(word, OFFERED)
-        except InputError:  # far too long to be a word
-            return []
+        found = self._offering.suggest(word, OFFERED)
         # A comma and a space would split one suggestion into two.
         return [text for text, _ in found if ", " not in text and not self._is_forbidden(normal_form(text))]
 
@@ -129,3 +129,11 @@ class Session:
 
     def _accept(self, word: str) -> None:
         self._accepted.setdefault(word.upper(), []).append(word)
+
+
+def _normal(text: str) -> str:
+    """A word in normal form, or nothing for text that cannot be one."""
+    try:
+        return clean(text)
+    except InputError:
+        return ""

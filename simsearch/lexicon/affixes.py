@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from simsearch import textfiles
+from simsearch.lexicon import encodings
+from simsearch.lexicon.entries import MAX_ENTRY
 from simsearch.textfiles import Path, line_error
 
 Flags = frozenset[str]
 
-# Hunspell's names for the encodings that Python knows by another.
-_ENCODINGS = {"microsoft-cp1251": "cp1251", "tis620-2533": "tis-620"}
 _MARKS = ("NOSUGGEST", "NEEDAFFIX", "ONLYINCOMPOUND", "FORBIDDENWORD", "CIRCUMFIX")
 _CONDITION_PART = re.compile(r"\[(\^?)([^\]]*)\]|(.)")
 
@@ -62,7 +62,7 @@ class Affixes:
         data = textfiles.read_bytes(path)
         declared = re.search(rb"(?:^|[\r\n]|\xef\xbb\xbf)[ \t]*SET[ \t]+([!-~]+)", data)
         name = declared[1].decode() if declared else "UTF-8"
-        self.encoding = _ENCODINGS.get(name.lower(), name)
+        self.encoding = encodings.declared(path, name)
         # Comments in another encoding are common, and Hunspell never decodes them.
         text = textfiles.decode(path, data, self.encoding, errors="surrogateescape")
         lines = [
@@ -132,6 +132,10 @@ class Affixes:
     def _rule(self, number: int, fields: list[str], crosses: bool) -> Rule:
         add, _, flags = fields[3].partition("/")
         strip, add = ("" if text == "0" else text.translate(self.ignored) for text in (fields[2], add))
+        if max(len(strip), len(add)) > MAX_ENTRY:
+            raise line_error(
+                self._path, number, f"the affix is longer than the limit of {MAX_ENTRY} characters"
+            )
         if re.search("[\udc80-\udcff]", strip + add):
             raise line_error(
                 self._path, number, f"is not {self.encoding}; name the file's encoding in a SET line"

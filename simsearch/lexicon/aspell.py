@@ -3,6 +3,7 @@
 import re
 
 from simsearch import textfiles
+from simsearch.lexicon import encodings
 from simsearch.textfiles import Path, line_error
 
 HEADER = re.compile(
@@ -17,7 +18,7 @@ _GARBLED = re.compile("[\xc2-\xf4][\x80-\xbf]")  # UTF-8, read as Latin-1
 def body(path: Path, data: bytes) -> str:
     """The text, with an empty line in place of the header."""
     header = _header(path, data)
-    text = textfiles.decode(path, data, _encoding(header))
+    text = textfiles.decode(path, data, _encoding(path, header))
     if not header["encoding"] and _GARBLED.search(text):
         raise line_error(path, 1, "the words look like UTF-8, so this line must end in ' utf-8'")
     return re.sub("personal_ws.*", "", text, count=1)
@@ -33,7 +34,7 @@ def extended(path: Path, data: bytes, words: list[str], line_end: bytes) -> byte
         data[header.end() :],
     )
     added = "".join([word + line_end.decode() for word in words])
-    encoding = _encoding(header)
+    encoding = _encoding(path, header)
     if added.encode(encoding, "ignore").decode(encoding) == added and not _GARBLED.search(added):
         rest += added.encode(encoding)
     else:
@@ -48,5 +49,7 @@ def _header(path: Path, data: bytes) -> re.Match[bytes]:
     return header
 
 
-def _encoding(header: re.Match[bytes]) -> str:
-    return header["encoding"].decode() or ("ISO-8859-1" if header["language"][:2] in _LATIN_1 else "UTF-8")
+def _encoding(path: Path, header: re.Match[bytes]) -> str:
+    if header["encoding"]:
+        return encodings.declared(path, header["encoding"].decode())
+    return "ISO-8859-1" if header["language"][:2] in _LATIN_1 else "UTF-8"

@@ -57,7 +57,8 @@ def _bytes(path: Path) -> bytes:
 def _parse(path: Path, data: bytes) -> Personal:
     text = aspell.body(path, data) if aspell.HEADER.match(data) else textfiles.decode(path, data)
     # After a slash, Hunspell names affixes or a word to inflect like.
-    entries = [line.partition("/")[0].strip() for line in normal_form(text).split("\n")]
+    stems = [line.partition("/")[0].strip() for line in text.split("\n")]
+    entries = [normal_form(stem) for stem in stems if len(stem) <= LONGEST_WORD]
     forbidden = [entry[1:] for entry in entries if entry.startswith("*")]
     return Personal(list(filter(is_storable, entries)), forbidden)
 
@@ -69,8 +70,6 @@ def _extended(path: Path, data: bytes, words: list[str]) -> bytes:
     if aspell.HEADER.match(data):
         return aspell.extended(path, data, words, line_end)
     # A word that is added is no longer forbidden.
-    lifted = {f"*{word}" for word in words}
-    kept = [
-        line for line in data.splitlines(True) if normal_form(line.decode("utf-8-sig")).strip() not in lifted
-    ]
+    lines = data.splitlines(keepends=True)
+    kept = [line for line in lines if b"*" not in line or set(_parse(path, line).forbidden).isdisjoint(words)]
     return b"".join([*kept, *(word.encode() + line_end for word in words)])

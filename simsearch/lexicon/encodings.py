@@ -1,0 +1,19 @@
+"""The encodings that an Aspell list or a Hunspell dictionary may declare."""
+
+import re
+
+from simsearch.errors import FileError
+from simsearch.textfiles import Path
+
+# Hunspell's names for the encodings that Python knows by another.
+_RENAMED = {"microsoft-cp1251": "cp1251", "tis620-2533": "tis-620"}
+# Python's codecs include some, such as idna and unicode_escape, that are no character sets.
+_CHARACTER_SETS = re.compile(r"(?i)utf-?8|(us-)?ascii|(iso|latin|cp|windows|koi|tis)[-_\d]+[ru]?|euc-?\w\w")
+
+
+def declared(path: Path, name: str) -> str:
+    """Python's name for the encoding that a file names."""
+    name = _RENAMED.get(name.lower(), name)
+    if not _CHARACTER_SETS.fullmatch(name):
+        raise FileError(f"{path}: names an unknown encoding, {name}")
+    return name
