@@ -1,3 +1,5 @@
+# cython: boundscheck=True
+# Lists from a file's header are indexed here. The hot loops use pointers, which are not checked.
 """The search, as Python sees it: shortlist, compare, score, select. Start reading at `Searcher.rank`.
 
 The core knows no language. A query reaches it as (letters, code, whether it has capitals).

@@ -126,7 +126,7 @@ def make_level(Strings letters, Strings codes, const uint8_t[::1] priors, const 
     rows = np.array(list(pool), "V64")
     del pool
     # A feature's rows are put side by side, so that a query reads a few stretches of memory.
-    used, first_use = np.unique(np.append(0, places), return_index=True)
+    used, first_use = np.unique(np.append(np.int64(0), places), return_index=True)
     order = used[np.argsort(first_use)]
     return {
         "places": np.argsort(order).astype(np.uint32)[places],

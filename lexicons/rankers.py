@@ -148,12 +148,15 @@ def english_pairs(data: Path) -> tuple[Engine, Pairs]:
 
 def german_pairs(data: Path) -> tuple[Engine, Pairs]:
     vocabulary = collect(sources.german_words().words, None, "de")
-    engine, writers = start(vocabulary, "de", LATIN + "äöüß", [SHORTLIST] * 2), german.Writers()
+    engine, writers = (
+        start(vocabulary, "de", LATIN + "äöüß", [SHORTLIST | {"shortlist": 256}] * 2),
+        german.Writers(),
+    )
     kinds = [
         Source(writers.typist, 50_000, 0.7),
         Source(writers.abroad, 120_000, 0.6),
-        Source(writers.learner, 130_000, 0.85),
-        Source(writers.child, 280_000, 0.85),
+        Source(writers.learner, 110_000, 0.8),
+        Source(writers.child, 340_000, 0.75),
     ]
     return engine, generate(kinds, frequencies(vocabulary), engine) + real(data, {"de-merlin": 40})
 

@@ -4,7 +4,6 @@ import functools
 import itertools
 import math
 import operator
-import os
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -17,6 +16,7 @@ from simsearch.lexicon.index import KIND
 from simsearch.ranking import product
 from simsearch.ranking.product import Product
 from simsearch.results import Candidates, Explanation, Suggestion
+from simsearch.threads import in_threads
 
 if TYPE_CHECKING:
     from simsearch.lexicon.pairs import PairSource
@@ -228,18 +228,8 @@ def _strings(words: Iterable[str]) -> list[str]:
     return list(words)
 
 
-def thread_count(workers: int | None) -> int:
-    return os.cpu_count() or 1 if workers is None else _count(workers, "workers")
-
-
 def _in_chunks(answer: Callable[[list[str]], T], words: list[str], k: int, workers: int | None) -> list[T]:
     """Short chunks keep the threads evenly busy, and let Ctrl-C through."""
     size = max(CHUNK * 32 // max(k, 32), 1)
     chunks = [words[start : start + size] for start in range(0, len(words) or 1, size)]
-    threads = min(thread_count(workers), len(chunks))
-    if threads == 1:
-        return list(map(answer, chunks))
-    from concurrent.futures import ThreadPoolExecutor
-
-    with ThreadPoolExecutor(threads) as pool:
-        return list(pool.map(answer, chunks))
+    return list(in_threads(answer, chunks, None if workers is None else _count(workers, "workers")))

@@ -26,6 +26,11 @@ MISHEARD = rules(
 FOREIGN = rules(
     "ä=a ö=o ü=u ä>a ö>o ü>u ü>u k>c w>v z>c s=z j=y ei>ai en$>e e$>en $>e $>n $>t st$>s t$>et t$>en ^ge>"
 )
+# Unstressed syllables that go missing, and consonants that are lost from a cluster.
+SWALLOWED = rules(
+    rf"^(ge|be|ver|er|um|an|vor)> ^(g|b|v)e>\1 (?<={V})(.)e(?=.)>\1 (en|te|et|er|el|ig)$> (?<=...)..$> "
+    rf"(?<=[bdfgkpth])[lr]> (?<={V})[lnmr](?={C})> (?<={C}){V}(?={C})> ^h> ie>e ei>e ei>i au>a"
+)
 
 
 class Writers:
@@ -43,5 +48,7 @@ class Writers:
 
     def child(self, word: str, rng: random.Random) -> str:
         for _ in range(rng.choice((1, 1, 1, 2, 2, 3, 4))):
-            word = rewrite(word, rng.choices((UNHEARD, OVERDONE, MISHEARD, FOREIGN), (9, 4, 5, 2))[0], rng)
-        return jumble(word, 0.25, rng)
+            word = rewrite(
+                word, rng.choices((UNHEARD, OVERDONE, MISHEARD, SWALLOWED, FOREIGN), (9, 4, 6, 3, 2))[0], rng
+            )
+        return jumble(word, 0.3, rng)

@@ -2,7 +2,6 @@
 
 import itertools
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +12,8 @@ from simsearch.lexicon.pairs import PairSource, as_pairs
 from simsearch.progress import track
 from simsearch.ranking import measures, product
 from simsearch.ranking.product import NGRAM_SIZES, VARIANTS, Product
-from simsearch.suggester import Suggester, thread_count
+from simsearch.suggester import Suggester
+from simsearch.threads import in_threads
 
 EDIT_DISTANCE = Product(c=0, n=0, e=2, s=0)
 NONE = -2  # matches no id, not even the padding
@@ -60,6 +60,5 @@ def study(
         within = np.cumsum(ids != itself, axis=1) <= DEPTH
         return Trial(one, float(((ids == answers[..., None]) & within).any(axis=(0, 2)).mean()))
 
-    with ThreadPoolExecutor(thread_count(None)) as pool:
-        trials = list(track(pool.map(trial, settings), "settings", progress, len(settings)))
+    trials = track(in_threads(trial, settings), "settings", progress, len(settings))
     return sorted(trials, key=lambda trial: -trial.accuracy)

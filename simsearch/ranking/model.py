@@ -35,7 +35,11 @@ class Model(NamedTuple):
 
     @classmethod
     def open(cls, contents: storage.Contents) -> Self:
-        return cls(**(contents.meta | contents.sections))
+        model = cls(**(contents.meta | contents.sections))
+        letters = model.letters
+        if not isinstance(letters, str) or not len(set(letters)) == len(letters) <= CLASSES - 2:
+            raise ValueError("the ranker's letters are no alphabet")
+        return model
 
     def pack(self) -> memoryview:
         fields = self._asdict()
