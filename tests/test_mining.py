@@ -240,3 +240,7 @@ def test_a_missing_extra_is_named(en, monkeypatch):
     monkeypatch.setitem(sys.modules, "mwparserfromhell", None)
     with pytest.raises(NotInstalledError, match=r"\[mine\]"):
         mining.Miner(en)
+
+
+def test_an_entity_that_is_no_character_is_skipped(mine):
+    assert mine(page(f"&#xD800; {WRONG}", f"&#xD800; {RIGHT}")) == []

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from simsearch.resources import require
 
-LONGEST_LINE = 20_000  # characters; a longer one is not a paragraph
+LONGEST_LINE = 10_000  # characters; a longer one is no paragraph, and broken markup parses in quadratic time
 FEWEST_WORDS, MOST_WORDS = 4, 200  # in a sentence
 MOST_CHANGES = 4  # in a sentence; more is a rewrite
 NOT_PROSE = ("|", "!", "{|", "}", " ", "=")  # the starts of table rows, template fields, code and headings
@@ -16,7 +16,7 @@ HIDDEN_TAGS = frozenset({"ref", "code", "pre", "source", "syntaxhighlight", "mat
 
 _WORD = re.compile(r"\w+(?:['’]\w+)*")
 _SENTENCE_END = re.compile(r"(?<=[^\W_A-Z]{2}[.!?])\s+(?=[\"“„(]?[A-ZÄÖÜ])|(?<=[.!?][\"”)])\s+(?=[A-ZÄÖÜ])")
-_MARKUP = re.compile(r"\{\{|\}\}|\[\[|\]\]|[|<>]|://|^redirect\b", re.IGNORECASE)
+_MARKUP = re.compile(r"\{\{|\}\}|\[\[|\]\]|[|<>\ud800-\udfff]|://|^redirect\b", re.IGNORECASE)
 
 
 class Change(NamedTuple):
