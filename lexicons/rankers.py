@@ -16,6 +16,7 @@ from lexicons.misspelling import english, german, korean
 from lexicons.misspelling.imitation import Eye, Imitator
 from simsearch import adapting, languages, storage
 from simsearch.engine import PER_ZIPF, Engine
+from simsearch.languages.base import Encoder
 from simsearch.languages.korean import jamo
 from simsearch.lexicon import sources
 from simsearch.lexicon.pairs import read_pairs
@@ -86,7 +87,9 @@ def real(data: Path, repeats: Mapping[str, int]) -> Pairs:
     ]
 
 
-def start(vocabulary: Vocabulary, name: str | None, letters: str, weights: list[dict[str, Any]]) -> Engine:
+def start(
+    vocabulary: Vocabulary, name: str | None, letters: str, weights: list[dict[str, Any]], coded: bool = True
+) -> Engine:
     """An engine with an unfitted model, which gives classes to these letters only."""
     bands = [{"shortest": n, "exponents": [0.5, 0.1, 0.1, 0.4], "capital": 0} for n in BANDS]
     curves = np.zeros((len(BANDS), len(fitting.KNOTS), 256))
@@ -94,7 +97,9 @@ def start(vocabulary: Vocabulary, name: str | None, letters: str, weights: list[
     model = Model("", [], bands, weights, curves, *costs.plain_costs())
     language = languages.get(name)
     model = costs.with_letters(model, letters)
-    return Engine.build(vocabulary, language, language.encoder, model).with_model(model)
+    # Where the code only adds accents to the letters, S would take weight from E and make accents dear.
+    encoder = language.encoder if coded else Encoder("none", lambda word: "")
+    return Engine.build(vocabulary, language, encoder, model).with_model(model)
 
 
 def fit(engine: Engine, pairs: Pairs, learn_costs: bool = True) -> Model:
@@ -183,13 +188,12 @@ def korean_pairs(data: Path) -> tuple[Engine, Pairs]:
 def any_pairs(data: Path) -> tuple[Engine, Pairs]:
     """Two languages at once, so that the exponents and curves suit neither in particular."""
     parts = english_words(), collect(sources.german_words().words, None, "de")
-    # The code repeats the letters, unless the user gives an encoder.
-    weights = SHORTLIST | {"letters": [8, 8, 4, 4], "code": [0, 2, 2, 0], "longer": 4}
     common = frequencies(parts[0]) | frequencies(parts[1])
-    engine, writers = (
-        start(collect(list(common), list(common.values()), None), None, LATIN, [weights] * 2),
-        german.Writers(),
+    weights = SHORTLIST | {"letters": [8, 8, 4, 4], "code": [0, 2, 2, 0], "longer": 4}
+    engine = start(
+        collect(list(common), list(common.values()), None), None, LATIN, [weights] * 2, coded=False
     )
+    writers = german.Writers()
     kinds = [Source(writers.typist, 40_000, 0.7)]
     return engine, generate(kinds, common, engine) + real(
         data, {"en-toefl": 15, "en-wikipedia": 15, "de-merlin": 30}

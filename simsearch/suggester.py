@@ -4,6 +4,7 @@ import functools
 import itertools
 import math
 import operator
+import os
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -228,8 +229,12 @@ def _strings(words: Iterable[str]) -> list[str]:
     return list(words)
 
 
+def thread_count(workers: int | None) -> int:
+    return os.cpu_count() or 1 if workers is None else _count(workers, "workers")
+
+
 def _in_chunks(answer: Callable[[list[str]], T], words: list[str], k: int, workers: int | None) -> list[T]:
     """Short chunks keep the threads evenly busy, and let Ctrl-C through."""
     size = max(CHUNK * 32 // max(k, 32), 1)
     chunks = [words[start : start + size] for start in range(0, len(words) or 1, size)]
-    return list(in_threads(answer, chunks, None if workers is None else _count(workers, "workers")))
+    return list(in_threads(answer, chunks, thread_count(workers)))

@@ -12,7 +12,7 @@ from simsearch.lexicon.pairs import PairSource, as_pairs
 from simsearch.progress import track
 from simsearch.ranking import measures, product
 from simsearch.ranking.product import NGRAM_SIZES, VARIANTS, Product
-from simsearch.suggester import Suggester
+from simsearch.suggester import Suggester, thread_count
 from simsearch.threads import in_threads
 
 EDIT_DISTANCE = Product(c=0, n=0, e=2, s=0)
@@ -60,5 +60,5 @@ def study(
         within = np.cumsum(ids != itself, axis=1) <= DEPTH
         return Trial(one, float(((ids == answers[..., None]) & within).any(axis=(0, 2)).mean()))
 
-    trials = track(in_threads(trial, settings), "settings", progress, len(settings))
+    trials = track(in_threads(trial, settings, thread_count(None)), "settings", progress, len(settings))
     return sorted(trials, key=lambda trial: -trial.accuracy)
