@@ -1,20 +1,25 @@
 """Open the text files that users give us: plain or compressed, in UTF-8, with errors that name the line."""
 
 import bz2
+import contextlib
 import gzip
+import io
 import lzma
 import os
 import zlib
+from collections.abc import Iterator
 from pathlib import PurePath
+from typing import Any, BinaryIO
 
-from simsearch.errors import FileError, InputTypeError
+from simsearch import storage
+from simsearch.errors import Error, FileError, InputTypeError
 
 Path = str | os.PathLike[str]
 
 MAX_BYTES = 1 << 30  # after decompression
 _CHUNK = 1 << 24
 _MAGIC = ((b"\x1f\x8b", gzip), (b"\xfd7zXZ\x00", lzma), *((b"BZh%d1AY" % n, bz2) for n in range(1, 10)))
-PACKED = (".gz", ".xz", ".bz2")
+PACKED = {".gz": gzip, ".xz": lzma, ".bz2": bz2}
 
 
 def line_error(path: Path, line: int, cause: str) -> FileError:
@@ -28,21 +33,46 @@ def suffix(path: Path) -> str:
     return (name.with_suffix("") if name.suffix in PACKED else name).suffix
 
 
+@contextlib.contextmanager
+def opened(path: Path, given: Any = None) -> Iterator[BinaryIO]:
+    """A file, or the `given` stream, unpacked if it starts as gzip, xz or bzip2 does, whatever its name."""
+    if given and not hasattr(given, "peek"):
+        given = io.BufferedReader(given)
+    try:
+        with contextlib.nullcontext(given) if given else open(path, "rb") as file:
+            start = file.peek(8)
+            yield next((packer.open(file) for magic, packer in _MAGIC if start.startswith(magic)), file)
+    except Error:
+        raise
+    except (OSError, EOFError, ValueError, lzma.LZMAError, zlib.error) as error:
+        raise FileError(f"{path}: cannot be read: {getattr(error, 'strerror', None) or error}") from error
+
+
+def is_packed(path: Path) -> bool:
+    with opened(path) as file:
+        return not isinstance(file, io.BufferedReader)
+
+
+@contextlib.contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """`storage.replacing`, compressed if the name says so."""
+    packer = PACKED.get(PurePath(path).suffix.lower())
+    with (
+        storage.replacing(path) as raw,
+        packer.open(raw, "wb") if packer else contextlib.nullcontext(raw) as file,
+    ):
+        yield file
+
+
 def read_bytes(path: Path) -> bytes:
     """The content of a plain, gzip, xz or bzip2 file."""
     if not isinstance(path, str | os.PathLike):
         raise InputTypeError(f"expected the path of a file, not {type(path).__name__}")
-    try:
-        with open(path, "rb") as file:
-            start = file.peek(8)
-            stream = next((packer.open(file) for magic, packer in _MAGIC if start.startswith(magic)), file)
-            chunks, size = [], os.fstat(file.fileno()).st_size
-            total = 0
-            while max(size, total) <= MAX_BYTES and (chunk := stream.read(_CHUNK)):
-                chunks.append(chunk)
-                total += len(chunk)
-    except (OSError, EOFError, ValueError, lzma.LZMAError, zlib.error) as error:
-        raise FileError(f"{path}: cannot be read: {getattr(error, 'strerror', None) or error}") from error
+    with opened(path) as file:
+        chunks, size, total = [], os.fstat(file.fileno()).st_size, 0
+        while max(size, total) <= MAX_BYTES and (chunk := file.read(_CHUNK)):
+            chunks.append(chunk)
+            total += len(chunk)
     if max(size, total) > MAX_BYTES:
         raise FileError(f"{path}: holds more than the limit of {MAX_BYTES:,} bytes")
     return b"".join(chunks)

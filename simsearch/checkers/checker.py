@@ -2,20 +2,22 @@
 
 import contextlib
 import functools
+import itertools
 import numbers
 import os
 import threading
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from simsearch import storage
 from simsearch.checkers.confidence import Calibration, default_calibration
 from simsearch.checkers.confusions import Confusions
-from simsearch.checkers.finding import Finding, Method, apply, without_overlaps
+from simsearch.checkers.finding import Finding, apply, without_overlaps
 from simsearch.checkers.forms import Forms
-from simsearch.checkers.methods import resolve
+from simsearch.checkers.methods import Choice, resolve_all
 from simsearch.checkers.passage import Passage
+from simsearch.columns import texts_of
 from simsearch.errors import FileError, InputError, InputTypeError
 from simsearch.loading import load
 from simsearch.ngrams.model import ContextModel
@@ -24,11 +26,15 @@ from simsearch.resources import shipped
 from simsearch.storage import StrPath
 from simsearch.suggester import Suggester
 
+if TYPE_CHECKING:
+    from simsearch.domain.model import Domain, Expected
+
 KIND = "checker"
 LANGUAGES = ("en", "de", "ko")
 # A thread's caches start again when they pass either size.
 MOST_FORMS = 120_000
 MOST_ENTRIES = 1_000_000
+TEXTS = 1 << 14  # of a column, corrected at once
 
 
 class Checker:
@@ -37,18 +43,19 @@ class Checker:
     `source` is a language, the path of a saved checker or index, or a Suggester. `methods` holds names or
     objects with the `Method` protocol. `threshold` is the confidence that a finding needs; by default
     each method uses its balanced one. `words` are accepted and offered besides the lexicon's.
-    `model` and `calibration` take the place of those of the source.
+    `model` and `calibration` take the place of those of the source. `simsearch.train` supplies `domain`.
     """
 
     def __init__(
         self,
         source: StrPath | Suggester = "en",
-        methods: Iterable[str | Method] | None = None,
+        methods: Iterable[Choice] | None = None,
         threshold: float | None = None,
         *,
         words: Iterable[str] = (),
         model: ContextModel | None = None,
         calibration: Calibration | None = None,
+        domain: "Domain | None" = None,
     ) -> None:
         if isinstance(words, str):
             raise InputTypeError("words must be a list of words, not one str")
@@ -61,19 +68,28 @@ class Checker:
         self._source = source
         base = source if isinstance(source, Suggester) else load(source)
         self._words = [*saved.get("words", ()), *words]
-        self.suggester = base.with_words(self._words) if self._words else base
+        self.domain: Domain | None = domain or saved.get("domain")
+        added = [*self._words, *(self.domain.new_words if self.domain else ())]
+        self.suggester = base.with_words(added) if added else base
         self._own_model = model or saved.get("model")
         self.model = self._own_model or _default_model(base.language)
         self._own_calibration = calibration or saved.get("calibration")
         self.calibration = self._own_calibration or default_calibration()
         self.threshold = _probability(saved.get("threshold") if threshold is None else threshold)
         if methods is None:
-            methods = saved.get("methods") or (["nonword"] if self.model.is_empty else ["nonword", "trigram"])
+            methods = ["nonword"] if self.model.is_empty else ["nonword", "trigram"]
+            methods = saved.get("methods") or (["domain"] if self.domain else methods)
         self._chosen = [methods] if isinstance(methods, str) else list(methods)
         if not self._chosen:
             raise InputError("choose at least one method")
-        self.methods = [resolve(method, self.model, self.calibration) for method in self._chosen]
+        self.methods = resolve_all(self._chosen, self.model, self.calibration)
         self._local = threading.local()
+
+    @property
+    def expected(self) -> "Expected | None":
+        """For a checker from `simsearch.train`: its threshold, and its precision and recall in trials."""
+        only = self.methods[0].name if len(self.methods) == 1 else ""
+        return self.domain.expected.get(only) if self.domain else None
 
     def check(self, text: str, threshold: float | None = None) -> list[Finding]:
         """The likely errors in `text`, in order and without overlaps."""
@@ -100,6 +116,25 @@ class Checker:
         if found is not None:
             yield found
 
+    def correct_many(self, texts: Iterable[Any], threshold: float | None = None) -> list[Any]:
+        """`correct` for each text of an iterable, or a pandas or Arrow column. Missing values stay."""
+        values = texts_of(texts)
+        corrected: list[Any] = []
+        while chunk := list(itertools.islice(values, TEXTS)):
+            changes = self.changes(chunk, threshold)
+            fixed = {text: apply(text, findings) for text, findings in changes.items()}
+            corrected += [fixed.get(text, text) if isinstance(text, str) else text for text in chunk]
+        return corrected
+
+    def changes(self, texts: Iterable[Any], threshold: float | None = None) -> dict[str, list[Finding]]:
+        """The findings that `correct` would apply, for each distinct text that has any."""
+        distinct = list(dict.fromkeys([text for text in texts if isinstance(text, str)]))
+        return {
+            text: sure
+            for text, found in zip(distinct, self.check_many(distinct, self._least(threshold)), strict=True)
+            if found and (sure := [finding for finding in found if self.is_sure(finding, threshold)])
+        }
+
     def check_stream(
         self, chunks: Iterable[str], threshold: float | None = None
     ) -> Iterator[tuple[Block, list[Finding]]]:
@@ -112,9 +147,7 @@ class Checker:
         self, chunks: Iterable[str], threshold: float | None = None
     ) -> Iterator[tuple[str, str]]:
         """Each block of one text that arrives in pieces, before and after correction."""
-        for block, findings in self.check_stream(
-            chunks, self.calibration.sure if threshold is None else threshold
-        ):
+        for block, findings in self.check_stream(chunks, self._least(threshold)):
             changes = [finding for finding in findings if self.is_sure(finding, threshold)]
             yield block.text, apply(block.text, changes, block.offset)
 
@@ -122,6 +155,8 @@ class Checker:
         """Whether `correct` makes this change. The checker's own threshold never makes it bolder."""
         if threshold is None:
             strict = self.calibration.surer if finding.is_risky else self.calibration.sure
+            if self.domain and finding.method in self.domain.expected:
+                strict = self.domain.expected[finding.method].threshold
             threshold = max(strict, self.threshold or 0.0)
         return bool(finding.suggestions) and finding.sureness >= threshold
 
@@ -131,7 +166,7 @@ class Checker:
         if cache is None or len(cache.forms.keys) > MOST_FORMS or len(cache.entries) > MOST_ENTRIES:
             cache = Confusions(Forms(self.suggester, self.model, self._words))
             self._local.cache = cache
-        return Passage(batch, cache)
+        return Passage(batch, cache, self.domain)
 
     def save(self, path: StrPath) -> None:
         """Write one file that `Checker(path)` opens. Shipped parts are named, not copied."""
@@ -142,6 +177,8 @@ class Checker:
             sections["index"] = self._source.to_bytes()
         if self._own_model:
             sections["model"] = self._own_model.to_bytes()
+        if self.domain:
+            sections["domain"] = self.domain.to_bytes()
         meta = {
             "language": self.suggester.language,
             "methods": self._chosen,
@@ -159,10 +196,18 @@ class Checker:
             "words": self._words,
             "model": self._own_model,
             "calibration": self._own_calibration,
+            "domain": self.domain,
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         Checker.__init__(self, **state)
+
+    def _least(self, threshold: float | None) -> float:
+        """The lowest confidence of a finding that `correct` might apply."""
+        if threshold is not None:
+            return threshold
+        own = [expected.threshold for expected in self.domain.expected.values()] if self.domain else []
+        return min([self.calibration.sure, *own])
 
     def _find(self, batch: Sequence[Block], threshold: float | None) -> list[list[Finding]]:
         """The findings of each block, with offsets in that block's own text."""
@@ -214,7 +259,13 @@ def _read(path: StrPath) -> dict[str, Any]:
     with storage.parsing(name):
         if "index" not in sections and meta["language"] not in LANGUAGES:
             raise ValueError("it names no lexicon")
+        domain = None
+        if "domain" in sections:
+            from simsearch.domain.model import Domain
+
+            domain = Domain.from_bytes(sections["domain"], name)
         return {
+            "domain": domain,
             "source": Suggester.from_bytes(sections["index"]) if "index" in sections else meta["language"],
             "methods": list(meta["methods"]),
             "threshold": meta["threshold"],

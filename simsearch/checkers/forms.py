@@ -44,6 +44,11 @@ class Columns:
                 self._arrays[name][self._size : end] = values[name]
         self._size = end
 
+    def truncate(self, size: int) -> None:
+        for array in self._arrays.values():
+            array[size : self._size] = 0
+        self._size = size
+
 
 class Forms:
     """A cache for one thread. The tokenizer adds to `numbers` and `spellings`; `update` fills in the rest."""
@@ -81,6 +86,9 @@ class Forms:
         values = {"status": statuses, "shape": shapes, "length": list(map(len, keys)), "zipf": zipfs}
         self.columns.extend(len(fresh), values | self.look_up(keys))
         self.keys += keys
+
+    def is_personal(self, key: str) -> bool:
+        return key.removesuffix("'s") in self._personal or key in self._parts
 
     def zipfs(self, keys: list[str]) -> Array:
         """How common words are in the language at large, even those that the lexicon lacks."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -12,6 +13,9 @@ from simsearch.checkers.confusions import Confusions
 from simsearch.checkers.forms import CAPITALIZED, KNOWN, LOWER, SKIPPED, UNKNOWN, recase
 from simsearch.ngrams.tables import START, Array
 from simsearch.ngrams.tokens import SEPARATOR, Block, tokenize
+
+if TYPE_CHECKING:
+    from simsearch.domain.model import Domain
 
 USUAL_PAIR = 3.0  # two words that go together this well are not halves of one
 WINDOW = 400  # tokens on each side that count as nearby
@@ -24,7 +28,10 @@ class Passage:
     `text`; `documents` says which of the joined texts a token is in.
     """
 
-    def __init__(self, blocks: Sequence[Block], confusions: Confusions) -> None:
+    def __init__(
+        self, blocks: Sequence[Block], confusions: Confusions, domain: "Domain | None" = None
+    ) -> None:
+        self.domain = domain
         self.confusions = confusions
         self.forms = forms = confusions.forms
         self.suggester, self.model = forms.suggester, forms.model

@@ -1,16 +1,18 @@
-"""simsearch train: train a context model on text, or read one from ARPA, and save it as a checker."""
+"""simsearch train: make a checker from the lines of a domain, from prose, or from an ARPA model."""
 
 import argparse
-import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from simsearch.checkers.checker import LANGUAGES, Checker
+from simsearch.cli.outputs import check_outputs
+from simsearch.domain.training import PRECISION, train
 from simsearch.errors import InputError
 from simsearch.loading import load
 from simsearch.ngrams import streams
 from simsearch.ngrams.model import DEFAULT_NGRAMS, ContextModel
 from simsearch.ngrams.tokens import BLOCK
+from simsearch.tabular.records import records
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,15 +23,28 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-l", "--language", default="en", help="en, de, ko, or a file from simsearch build (default: en)"
     )
-    parser.add_argument(
-        "--max-ngrams",
-        type=int,
-        default=DEFAULT_NGRAMS,
-        metavar="N",
-        help="prune to this size (default: %(default)s)",
+    lines = parser.add_argument_group("short lines of one domain (the default)")
+    lines.add_argument(
+        "-p",
+        "--precision",
+        type=float,
+        help=f"the share of changes that should be right (default: {PRECISION})",
     )
-    parser.add_argument("--read-arpa", metavar="FILE", help="take the model from an ARPA file, not from text")
-    parser.add_argument("--write-arpa", metavar="FILE", help="write the model as ARPA too")
+    lines.add_argument("-c", "--column", metavar="NAME", help="take the lines from this column of a table")
+    lines.add_argument(
+        "--seq2seq",
+        type=int,
+        default=0,
+        metavar="STEPS",
+        help='train the "seq2seq" method too (needs PyTorch)',
+    )
+    prose = parser.add_argument_group("a context model of running text (any of these chooses it)")
+    prose.add_argument("--prose", action="store_true", help='for the "nonword" and "trigram" methods')
+    prose.add_argument(
+        "--max-ngrams", type=int, metavar="N", help=f"prune to this size (default: {DEFAULT_NGRAMS})"
+    )
+    prose.add_argument("--read-arpa", metavar="FILE", help="take the model from an ARPA file, not from text")
+    prose.add_argument("--write-arpa", metavar="FILE", help="write the model as ARPA too")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -38,27 +53,49 @@ def run(args: argparse.Namespace) -> int:
     outputs = [path for path in (args.output, args.write_arpa) if path]
     if not outputs:
         raise InputError("say where to write the model, with --output or --write-arpa")
-    # Fail now, not after the training.
-    taken = {os.path.realpath(path) for path in args.paths or [args.read_arpa]}
-    for path in map(os.path.realpath, outputs):
-        if path in taken:
-            raise InputError(f"{path} would be overwritten: choose another output")
-        if not os.path.isdir(os.path.dirname(path)):
-            raise InputError(f"{path}: there is no such folder")
-        taken.add(path)
+    check_outputs(outputs, [*args.paths, args.read_arpa, args.language])
+    if args.prose or args.read_arpa or args.write_arpa or args.max_ngrams is not None:
+        if args.precision is not None or args.seq2seq or args.column is not None:
+            raise InputError("--precision, --seq2seq and --column are for lines, not for a model of prose")
+        summary = _prose(args)
+    else:
+        summary = _domain(args)
+    print(f"{summary}; wrote {' and '.join(outputs)}", file=sys.stderr)
+    return 0
+
+
+def _domain(args: argparse.Namespace) -> str:
+    lines = (line for path in args.paths for line in _lines(path, args.column))
+    precision = PRECISION if args.precision is None else args.precision
+    checker = train(lines, args.language, precision, seq2seq=args.seq2seq, progress=True)
+    checker.save(args.output)
+    assert checker.domain and checker.expected
+    notes = [f"{name}: {expected}" for name, expected in checker.domain.expected.items()]
+    if checker.expected.precision < precision:
+        notes.append(f"that is short of the precision of {precision} that was asked for")
+    return "; ".join([f"{checker.domain.size:,} words", *notes])
+
+
+def _lines(path: str, column: str | None) -> Iterable[str]:
+    if column is None:
+        return streams.lines(path, BLOCK)
+    return (cell for _, _, cell, _ in records(path, column) if cell)
+
+
+def _prose(args: argparse.Namespace) -> str:
     suggester = load(args.language)
 
     if args.read_arpa:
         model = ContextModel.read_arpa(args.read_arpa)
     else:
         texts = (text for path in args.paths for text in _texts(path))
-        model = ContextModel.train(texts, args.max_ngrams, progress=True)
+        most = DEFAULT_NGRAMS if args.max_ngrams is None else args.max_ngrams
+        model = ContextModel.train(texts, most, progress=True)
     if args.output:
         Checker(args.language if args.language in LANGUAGES else suggester, model=model).save(args.output)
     if args.write_arpa:
         model.write_arpa(args.write_arpa)
-    print(f"{len(model.words):,} words; wrote {' and '.join(outputs)}", file=sys.stderr)
-    return 0
+    return f"{len(model.words):,} words"
 
 
 def _texts(path: str) -> Iterator[str]:

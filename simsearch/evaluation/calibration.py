@@ -71,7 +71,9 @@ def examples(checker: Checker, method: NoisyChannel, samples: Sequence[Sample]) 
     return Examples(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def fit(data: Examples, error_weight: float = 1.0, epochs: int = 8, seed: int = 0) -> Network:
+def fit(
+    data: Examples, error_weight: float = 1.0, epochs: int = 8, seed: int = 0, units: int = UNITS
+) -> Network:
     """Maximise the likelihood of the labels with Adam. The threshold is left at one half.
 
     `error_weight` is below 1 if the samples hold errors more densely than real text does.
@@ -89,7 +91,7 @@ def fit(data: Examples, error_weight: float = 1.0, epochs: int = 8, seed: int = 
     weights = np.where(data.wrong, error_weight, 1.0)[:, None]
 
     width = inputs.shape[1]
-    shapes = [(width, UNITS), (UNITS,), (UNITS, 2), (width, 2), (2,)]
+    shapes = [(width, units), (units,), (units, 2), (width, 2), (2,)]
     values = [rng.normal(0, 0.05, shape).astype(np.float32) for shape in shapes]
     values[-1] -= 4
     network = Network(values[0], values[1], values[2], values[3], values[4], 0.5)

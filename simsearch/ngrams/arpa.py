@@ -1,6 +1,5 @@
 """Reads and writes ARPA, the text format that n-gram toolkits share."""
 
-import contextlib
 import math
 import re
 from array import array
@@ -8,7 +7,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from simsearch import storage
+from simsearch import textfiles
 from simsearch.errors import FileError
 from simsearch.ngrams import streams
 from simsearch.ngrams.tables import (
@@ -116,8 +115,7 @@ def write(tables: Tables, path: StrPath) -> None:
     """Write the model, compressed if the file's name says so."""
     orders = tables.orders if len(tables.orders[2].keys) else tables.orders[:2]
     words = np.array(tables.words, object)
-    opener = streams.compressor(path)
-    with storage.replacing(path) as raw, opener(raw, "wb") if opener else contextlib.nullcontext(raw) as file:
+    with textfiles.replacing(path) as file:
         file.write(b"\\data\\\n")
         for length, order in enumerate(orders, 1):
             file.write(f"ngram {length}={len(order.keys)}\n".encode())

@@ -1,7 +1,7 @@
 """Counts the trigrams of any amount of text on disk, in shards that each fit in memory."""
 
 import os
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 
 import numpy as np
 
@@ -13,6 +13,10 @@ from simsearch.progress import track
 CHUNK = 1 << 22  # tokens held in memory at once
 MOST_KEYS = 1 << 21  # spellings past this many are rare, and count as unknown
 SMALL = 200_000  # in a text of fewer tokens, even a word seen once is worth keeping
+# Takes the place of words that `keep` rejects. As <unk>, a typo would look at home in its context.
+REJECTED = "<rejected>"
+
+Keep = Callable[[list[str], Array], Array]  # given tokens and their counts, which are to be words
 
 
 class Counts:
@@ -29,16 +33,21 @@ class Counts:
         most_words: int,
         progress: bool,
         include: Collection[str] = (),
+        keep: Keep | None = None,
     ) -> None:
         self._folder = folder
         self._progress = progress
         keys, counts = self._read(texts)
         if not counts[len(SPECIAL) :].any():
             raise InputError("there are no words to train on")
-        least = 1 if counts.sum() < SMALL else 2
-        common = [keys[i] for i in np.argsort(-counts, kind="stable")[:most_words] if counts[i] >= least]
+        kept = keep(keys, counts) & (counts > 0) if keep else counts >= (1 if counts.sum() < SMALL else 2)
+        common = [keys[i] for i in np.argsort(-counts, kind="stable")[:most_words] if kept[i]]
         self.words = list(dict.fromkeys([*SPECIAL, stand_in("'s"), *common, *include]))
+        if keep:
+            self.words.append(REJECTED)
         ids = {word: i for i, word in enumerate(self.words)}
+        if keep:
+            ids |= {keys[i]: ids[REJECTED] for i in np.flatnonzero(~kept & (counts > 0)).tolist()}
         self._renumbered = np.array([ids.get(key, ids[stand_in(key)]) for key in keys])
         self.counts = np.bincount(self._renumbered, counts, len(self.words))
         self.counts[START] = self.counts[END]

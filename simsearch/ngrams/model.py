@@ -18,7 +18,7 @@ from simsearch._topics import SIZE
 from simsearch.errors import InputError, InputTypeError
 from simsearch.ngrams import arpa
 from simsearch.ngrams.classes import Classes, classify
-from simsearch.ngrams.counts import Counts
+from simsearch.ngrams.counts import Counts, Keep
 from simsearch.ngrams.kneser_ney import estimate
 from simsearch.ngrams.tables import (
     BITS,
@@ -72,7 +72,13 @@ class ContextModel:
 
     @classmethod
     def train(
-        cls, texts: Iterable[str], max_ngrams: int = DEFAULT_NGRAMS, progress: bool = False
+        cls,
+        texts: Iterable[str],
+        max_ngrams: int = DEFAULT_NGRAMS,
+        progress: bool = False,
+        *,
+        vectors: bool = True,
+        keep: Keep | None = None,
     ) -> "ContextModel":
         """Train on lines or paragraphs, read once. Memory is bounded; counts go to the temporary folder."""
         if isinstance(texts, str):
@@ -83,10 +89,10 @@ class ContextModel:
             storage.reporting("temporary folder"),
             tempfile.TemporaryDirectory(prefix="simsearch-") as folder,
         ):
-            counts = Counts(texts, folder, VOCABULARY, progress)
+            counts = Counts(texts, folder, VOCABULARY, progress, keep=keep)
             tables = estimate(counts, max_ngrams * 2 // 5, max_ngrams * 3 // 5)
             classes = classify(tables, counts.shards("Counting classes"), progress)
-            return cls.of(tables, classes, Topics.train(counts))
+            return cls.of(tables, classes, Topics.train(counts) if vectors else Topics.none())
 
     @classmethod
     def read_arpa(cls, path: StrPath) -> "ContextModel":

@@ -1,27 +1,24 @@
 """Reads text of any size a piece at a time, without changing a byte of it."""
 
-import bz2
 import contextlib
-import gzip
 import io
-import lzma
 import os
 import sys
-import zlib
 from collections.abc import Callable, Iterator
 from typing import Any, TextIO
 
+from simsearch import textfiles
 from simsearch.errors import FileError
 from simsearch.ngrams.tokens import BLOCK
 from simsearch.storage import StrPath
 
 STDIN = "-"
-OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".xz": lzma.open, ".bz2": bz2.open}
 
 
 def compressor(path: StrPath) -> Callable[..., Any] | None:
-    """The function that opens the file, if its name says that it is compressed."""
-    return OPENERS.get(os.path.splitext(path)[1].lower())
+    """For writing: the function that opens the file, if its name says that it is compressed."""
+    packer = textfiles.PACKED.get(os.path.splitext(path)[1].lower())
+    return packer.open if packer else None
 
 
 def chunks(path: StrPath) -> Iterator[str]:
@@ -38,26 +35,30 @@ def lines(path: StrPath, longest: int = -1) -> Iterator[str]:
             yield _text(path, line).rstrip("\r\n")
 
 
+def whole_lines(path: StrPath, longest: int) -> Iterator[str]:
+    """The lines with their ends, and with other bytes as in `chunks`. A line past `longest` is refused."""
+    with _opened(path, "utf-8", "surrogateescape") as file:
+        while line := file.readline(longest + 1):
+            if len(line) > longest:
+                raise FileError(f"{path}: a line has more than the limit of {longest:,} characters")
+            yield _text(path, line)
+
+
 def encode(text: str) -> bytes:
     return text.encode("utf-8", "surrogateescape")
 
 
 @contextlib.contextmanager
 def _opened(path: StrPath, encoding: str, errors: str) -> Iterator[TextIO]:
-    opener = compressor(path) or open
-    try:
-        with contextlib.nullcontext(sys.stdin.buffer) if path == STDIN else opener(path, "rb") as raw:
-            file = io.TextIOWrapper(raw, encoding, errors, newline="")
-            try:
-                yield file
-            finally:
-                file.detach()
-    except UnicodeDecodeError as error:
-        raise FileError(
-            f"{path}: byte 0x{error.object[error.start]:02X} is not UTF-8; save it as UTF-8"
-        ) from error
-    except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
-        raise FileError(f"{path}: cannot be read: {getattr(error, 'strerror', None) or error}") from error
+    with textfiles.opened(path, sys.stdin.buffer if path == STDIN else None) as raw:
+        file = io.TextIOWrapper(raw, encoding, errors, newline="")
+        try:
+            yield file
+        except UnicodeDecodeError as error:
+            byte = error.object[error.start]
+            raise FileError(f"{path}: byte 0x{byte:02X} is not UTF-8; save it as UTF-8") from error
+        finally:
+            file.detach()
 
 
 def _text(path: StrPath, text: str) -> str:

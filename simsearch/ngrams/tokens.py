@@ -5,9 +5,10 @@ placeholder: `<num>`, `<unk>` for code, identifiers and addresses, `</s>` for th
 and `<s>` for a break that may not be one, such as the end of a heading.
 """
 
+import functools
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -25,6 +26,7 @@ _INLINE = re.compile(
     r"|</?[A-Za-z][^<>\n]{0,500}>"  # an HTML tag
     r"|\]\([^\s()]{1,2000}\)"  # a link's target
 )
+_MARKUP = re.compile(r"[`~<\]\n]").search
 _INDENTED = re.compile(r"\n\r?\n((?:(?: {4}|\t)[^\n]*\n?)+)")
 # Plain text indents paragraphs, quotations and lists too. They start or end as prose does.
 _PROSE = re.compile(r"\s*(?:[-*+] |\d+\. |[\"“]?[A-Z][a-z']*,? [^=\n]*$)|[^=]*[a-z][.?!]\s*\Z", re.MULTILINE)
@@ -36,6 +38,10 @@ class Block(NamedTuple):
     text: str
     offset: int
     code: list[tuple[int, int]]
+
+
+# Several times as fast as a named tuple's own constructor.
+_block: Callable[[tuple[str, int, list[tuple[int, int]]]], Block] = functools.partial(tuple.__new__, Block)
 
 
 class Tokens(NamedTuple):
@@ -82,7 +88,9 @@ def batches(texts: Iterable[str]) -> Iterator[list[Block]]:
     batch: list[Block] = []
     size = 0
     for text in texts:
-        for block in blocks([text]):
+        # Most short texts hold no sign of Markdown, and are a block as they are.
+        plain = type(text) is str and len(text) <= BLOCK and not _MARKUP(text)
+        for block in (_block((text, 0, [])),) if plain else blocks([text]):
             batch.append(block)
             size += len(block.text) + len(SEPARATOR)
             if size >= BLOCK // 2:

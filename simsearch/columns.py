@@ -1,0 +1,35 @@
+"""Columns of text from any source: lists, generators, numpy, pandas and Arrow."""
+
+import math
+import os
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from simsearch.errors import InputTypeError
+
+SLICE = 1 << 14
+
+
+def texts_of(column: Any) -> Iterator[Any]:
+    """The column's values: each a str, or a missing value as the column gives it (None, NaN or NA)."""
+    is_table = getattr(column, "ndim", 1) != 1 or hasattr(type(column), "columns")
+    if is_table or isinstance(column, str | bytes | os.PathLike) or not isinstance(column, Iterable):
+        raise InputTypeError(f"expected an iterable of str, such as one column, not {type(column).__name__}")
+    return (value if isinstance(value, str) else _other(value) for value in _values(column))
+
+
+def _values(column: Any) -> Iterable[Any]:
+    if not hasattr(column, "to_pylist"):
+        return column  # type: ignore[no-any-return]
+    slices = (column.slice(start, SLICE).to_pylist() for start in range(0, len(column), SLICE))
+    return (value for values in slices for value in values)
+
+
+def _other(value: Any) -> Any:
+    if hasattr(value, "as_py"):
+        value = value.as_py()
+    if value is None or isinstance(value, str) or type(value).__name__ in ("NAType", "NaTType"):
+        return value
+    if hasattr(value, "is_integer") and math.isnan(value):
+        return value
+    raise InputTypeError(f"a text must be a str or missing, not {type(value).__name__}")

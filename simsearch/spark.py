@@ -1,0 +1,57 @@
+"""Makes a Checker or a Suggester into a PySpark pandas UDF."""
+
+import functools
+import pickle
+from typing import Any
+
+import xxhash
+
+from simsearch.checkers.checker import Checker
+from simsearch.columns import texts_of
+from simsearch.errors import InputError, InputTypeError
+from simsearch.languages.base import LONGEST_WORD
+from simsearch.resources import require
+from simsearch.suggester import Suggester
+
+
+def udf(model: Checker | Suggester, k: int = 10, *, threshold: float | None = None, spark: Any = None) -> Any:
+    """A function of a string column: the corrected text, or for a Suggester an array of `k` suggestions.
+
+    The model is broadcast, so each executor fetches it once, and each Python worker opens it once.
+    Nulls stay null. `spark` is the active session unless given.
+    """
+    if not isinstance(model, Checker | Suggester):
+        raise InputTypeError(f"expected a Checker or a Suggester, not {type(model).__name__}")
+    pandas, _, sql = (require(module, "spark") for module in ("pandas", "pyarrow", "pyspark.sql"))
+    session = spark or sql.SparkSession.getActiveSession()
+    if session is None:
+        raise InputError("start a SparkSession first, or pass one as spark=")
+    _answers(model, ["a"], k, threshold)  # bad arguments fail here, and not on the cluster
+    data = pickle.dumps(model)
+    shipped, digest = session.sparkContext.broadcast(data), xxhash.xxh3_128_hexdigest(data)
+
+    def answer(column: Any) -> Any:
+        slot = _slot(digest)
+        if not slot:
+            slot.append(pickle.loads(shipped.value))
+        texts = [text if isinstance(text, str) else None for text in texts_of(column)]
+        return column.__class__(_answers(slot[0], texts, k, threshold), dtype=object)
+
+    answer.__annotations__ = {"column": pandas.Series, "return": pandas.Series}
+    result = "string" if isinstance(model, Checker) else "array<string>"
+    return require("pyspark.sql.functions", "spark").pandas_udf(answer, result)
+
+
+@functools.lru_cache(4)
+def _slot(digest: str) -> list[Checker | Suggester]:
+    """Where a worker keeps an opened model, with its caches, from one task to the next."""
+    return []
+
+
+def _answers(model: Checker | Suggester, texts: list[Any], k: int, threshold: float | None) -> list[Any]:
+    if isinstance(model, Checker):
+        return model.correct_many(texts, threshold)
+    # One overlong cell must not fail a whole job. Spark gives each task one core.
+    words = [word for word in dict.fromkeys(texts) if word is not None and len(word) <= LONGEST_WORD]
+    found = dict(zip(words, model.suggest_many(words, k, workers=1), strict=True))
+    return [None if text is None else [word for word, _ in found.get(text, [])] for text in texts]

@@ -1,0 +1,1 @@
+"""Corrects one column of a CSV, TSV or JSON Lines file. Start at correcting.py."""
