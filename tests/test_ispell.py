@@ -1,14 +1,16 @@
+import io
 import os
 import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
 import simsearch
 from simsearch.checkers.pipe import Session
-from simsearch.cli.ispell import BANNER
+from simsearch.cli.ispell import BANNER, main
 from simsearch.lexicon import personal
 
 PROGRAM = [sys.executable, "-m", "simsearch.cli.ispell"]
@@ -158,10 +160,17 @@ def test_words_outlive_a_failed_save(session, path):
 
 
 def test_the_command(en, path):
-    assert run("-vv")[:2] == (0, BANNER.encode() + os.linesep.encode())
+    assert run("-vv")[:2] == (0, (BANNER + os.linesep).encode())
     status, out, _ = run("-a", "-m", "-B", "-C", "-Ttex", "-d", "en_US", "-p", path, stdin=b"^a\rb \xff\n\n")
     assert (status, out.decode()) == (0, f"{BANNER}\n*\n*\n\n\n")
     assert run("-l", "-i", "latin-1", stdin=b"teh caf\xe9\nzork\xe9 teh")[1] == b"teh\nzork\xe9\nteh\n"
+
+
+def test_each_reply_is_one_write(en, monkeypatch):
+    writes = []
+    monkeypatch.setattr(sys, "stdin", io.StringIO("^the end\n"))
+    monkeypatch.setattr(sys, "stdout", SimpleNamespace(write=writes.append, flush=lambda: None))
+    assert main(["-a"]) == 0 and writes == [BANNER + "\n", "*\n*\n\n"]
 
 
 @pytest.mark.parametrize(("option", "cause"), [("-d", "no such file"), ("-i", "unknown encoding")])

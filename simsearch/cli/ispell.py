@@ -6,6 +6,7 @@ import os
 import re
 import sys
 from collections.abc import Sequence
+from typing import TextIO
 
 from simsearch import loading
 from simsearch.checkers.pipe import Session
@@ -55,16 +56,22 @@ def _run(args: argparse.Namespace) -> int:
         for line in sys.stdin:
             sys.stdout.writelines(f"{word}\n" for word in session.wrong_words(line))
         return 0
-    print(BANNER, flush=True)
+    _send(sys.stdout, BANNER + "\n")
     status = 0
     for line in sys.stdin:
         try:
-            print(session.reply(line), end="", flush=True)
+            _send(sys.stdout, session.reply(line))
         except FileError as error:
             # The session goes on, so that a later save can still keep its words.
-            print(f"simsearch: {error}", file=sys.stderr, flush=True)
+            _send(sys.stderr, f"simsearch: {error}\n")
             status = 2
     return status
+
+
+def _send(stream: TextIO, text: str) -> None:
+    # Unbuffered, `print` writes the line end apart, and Emacs can take that for the end of the next reply.
+    stream.write(text)
+    stream.flush()
 
 
 def _use_encoding(encoding: str) -> None:
