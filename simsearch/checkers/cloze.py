@@ -1,0 +1,164 @@
+"""How well words fill a gap in a text, according to a masked language model."""
+
+import contextlib
+import functools
+import os
+import threading
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from simsearch.errors import FileError
+from simsearch.ngrams.tables import Array
+from simsearch.resources import require
+
+CONTEXT = 15  # word pieces on each side of a gap
+MOST_PIECES = 8  # a longer word gets no score
+BATCH = 512  # pieces in one call of the model
+
+Pieces = tuple[int, ...]
+
+
+class Gap(NamedTuple):
+    before: Pieces
+    after: Pieces
+
+
+class _Query(NamedTuple):
+    """An input to the model: a gap that holds some known pieces and then some masks."""
+
+    gap: Gap
+    known: Pieces
+    masks: int
+
+
+class Cloze:
+    """A model and its tokenizer. Threads take turns, since torch already uses every core."""
+
+    def __init__(self, source: str) -> None:
+        self._torch = torch = require("torch", "masked")
+        self._tokenizer, model = _read(source)
+        # Without the processor's own bfloat16 instructions, that type is slower than float32.
+        native = torch.cpu.get_capabilities()
+        fast = native.get("avx512_bf16") or native.get("amx_bf16")
+        self._model = model.to(torch.bfloat16 if fast else torch.float32).eval()
+        self._mask = self._tokenizer.mask_token_id
+        frame = self._tokenizer(self._tokenizer.mask_token)["input_ids"]
+        self._opening, self._closing = frame[: frame.index(self._mask)], frame[frame.index(self._mask) + 1 :]
+        self._lock = threading.Lock()
+        self._wanted: Any = None
+        # Scoring the whole vocabulary at every position would add half to the time.
+        model.get_output_embeddings().register_forward_pre_hook(lambda _, inputs: inputs[0][self._wanted])
+
+    def pieces(self, texts: Sequence[str]) -> list[Pieces]:
+        if not texts:
+            return []
+        clean = [text.encode(errors="replace").decode() for text in texts]
+        with self._lock:
+            found = self._tokenizer(clean, add_special_tokens=False, split_special_tokens=True, verbose=False)
+        return list(map(tuple, found["input_ids"]))
+
+    def gaps(self, befores: Sequence[str], afters: Sequence[str]) -> list[Gap]:
+        sides = zip(self.pieces(befores), self.pieces(afters), strict=True)
+        return [Gap(before[-CONTEXT:], after[:CONTEXT]) for before, after in sides]
+
+    def logs(self, fillings: Sequence[tuple[Gap, Pieces]]) -> Array:
+        """The log probability of each word in its gap, or NaN if it cannot be scored.
+
+        All the one-piece words of a gap share one query. A longer word takes two: its first piece with
+        all of it masked, and the others given the first.
+        """
+        asked: dict[_Query, list[tuple[int, int, int]]] = {}
+        logs = np.full(len(fillings), np.nan)
+        for row, (gap, word) in enumerate(fillings):
+            if not 0 < len(word) <= MOST_PIECES or self._tokenizer.unk_token_id in word:
+                continue
+            logs[row] = 0
+            asked.setdefault(_Query(gap, (), len(word)), []).append((row, 0, word[0]))
+            for place, piece in enumerate(word[1:]):
+                asked.setdefault(_Query(gap, word[:1], len(word) - 1), []).append((row, place, piece))
+        for query, answer in self._answers(list(asked)):
+            for row, place, piece in asked[query]:
+                logs[row] += answer[place, piece]
+        return logs
+
+    def _answers(self, queries: Sequence[_Query]) -> Iterator[tuple[_Query, Array]]:
+        """Each query with the log probabilities at its masks. A batch has one length, and no padding."""
+        by_length: dict[int, list[tuple[_Query, list[int]]]] = {}
+        for query in queries:
+            (before, after), known, masks = query
+            ids = [*self._opening, *before, *known, *[self._mask] * masks, *after, *self._closing]
+            by_length.setdefault(len(ids), []).append((query, ids))
+        for length, group in by_length.items():
+            size = BATCH // length
+            for first in range(0, len(group), size):
+                batch, inputs = zip(*group[first : first + size], strict=True)
+                counts = np.cumsum([query.masks for query in batch])
+                yield from zip(batch, np.split(self._predict(inputs), counts[:-1]), strict=True)
+
+    def _predict(self, inputs: Sequence[list[int]]) -> Array:
+        """A row of log probabilities for each mask."""
+        with self._lock, self._torch.inference_mode():
+            ids = self._torch.tensor(inputs)
+            self._wanted = ids == self._mask
+            logits = self._model(input_ids=ids).logits
+            if logits.ndim == 3:  # some architectures bypass the hook
+                logits = logits[self._wanted]
+            logs: Array = logits.float().log_softmax(-1).numpy()
+        return logs
+
+
+def load(source: str) -> Cloze:
+    """The model in a folder, or of that name on the Hugging Face hub. Checkers share it."""
+    folder = os.path.expanduser(source)
+    if os.path.isdir(folder):
+        return _shared(os.path.abspath(folder))
+    if os.path.exists(folder) or os.path.isabs(folder) or source.startswith("."):
+        raise FileError(f"{source}: not a folder that holds a masked language model")
+    return _shared(source)
+
+
+_shared = functools.lru_cache(2)(Cloze)
+
+
+def _read(source: str) -> tuple[Any, Any]:
+    transformers = require("transformers", "masked")
+
+    def read(**options: bool) -> tuple[Any, Any]:
+        options["trust_remote_code"] = False
+        model, report = transformers.AutoModelForMaskedLM.from_pretrained(
+            source, output_loading_info=True, **options
+        )
+        tokenizer = transformers.AutoTokenizer.from_pretrained(source, **options)
+        # Transformers makes up what is missing: random weights, or a vocabulary of special tokens.
+        if report["missing_keys"]:
+            raise ValueError("it lacks the weights that predict masked words")
+        if tokenizer.mask_token is None or not 0.5 < len(tokenizer) / model.config.vocab_size <= 1:
+            raise ValueError("its tokenizer is missing or belongs to another model")
+        return tokenizer, model
+
+    try:
+        # A model that is already here needs no network.
+        with contextlib.suppress(OSError, ValueError), _quiet(transformers.logging, bars=False):
+            return read(local_files_only=True)
+        with _quiet(transformers.logging, bars=os.isatty(2)):
+            return read()
+    except Exception as error:  # each file format and transport has errors of its own
+        cause = str(error).strip().partition("\n")[0]
+        raise FileError(f"{source}: cannot load a masked language model: {cause}") from error
+
+
+@contextlib.contextmanager
+def _quiet(logging: Any, bars: bool) -> Iterator[None]:
+    """Hide the report on unused weights, and leave the user's settings as they were."""
+    verbosity, hide = logging.get_verbosity(), logging.is_progress_bar_enabled() and not bars
+    logging.set_verbosity_error()
+    if hide:
+        logging.disable_progress_bar()
+    try:
+        yield
+    finally:
+        logging.set_verbosity(verbosity)
+        if hide:
+            logging.enable_progress_bar()
