@@ -51,7 +51,7 @@ def trials(foods, prose, rng):
 
     for part in range(7):
         rest, held = parted(str, 7, part)
-        yield rest, held * 4 + rng.sample(rest, 3000) + rng.sample(prose, 1000)
+        yield rest, held * 4 + rng.sample(rest, 5000) + rng.sample(prose, 1000)
     # Lines that start alike are about one food or brand, so these have many unfamiliar words.
     for part in range(4):
         rest, held = parted(lambda line: re.split(r"\W", line)[0], 4, part)

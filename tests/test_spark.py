@@ -9,6 +9,11 @@ import simsearch
 from simsearch.domain.training import train
 from simsearch.spark import udf
 
+# PySpark warns about newer releases of its own dependencies, and leaves its sockets to the collector.
+pytestmark = pytest.mark.filterwarnings(
+    "ignore::FutureWarning", "ignore::DeprecationWarning", "ignore::pytest.PytestUnraisableExceptionWarning"
+)
+
 
 @pytest.fixture(scope="module")
 def spark(tmp_path_factory):

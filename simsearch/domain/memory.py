@@ -30,7 +30,7 @@ class LineHashes:
         return known
 
     def known_with(self, memory: Array, firsts: Array, widths: Array, parts: Array) -> Array:
-        """Whether the line would be a remembered one, with `parts` (padded with -1) in place of some tokens."""
+        """Whether the line would be remembered, with `parts` (padded with -1) in place of some tokens."""
         hashes = self.hashes[self.lines[firsts]] - (self._sums[firsts + widths] - self._sums[firsts - 1])
         before = self._ids[firsts - 1]
         for part in parts.T:

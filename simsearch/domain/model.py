@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 KIND = "domain"
 NOVEL = 0.05  # the share of a line's words that training never saw
+SHORT, RARE = 6, 2.8  # letters, and Zipf frequency
 UNLISTED = 0.01  # the share of the language's words that no list holds
 
 
@@ -57,6 +58,11 @@ class Lexicon:
         zipfs = np.array(known_priors(words, suggester.language), np.float32) / PER_ZIPF
         least = np.array([LEAST_ZIPF.get(len(word), 2.5) for word in words])
         barred = np.fromiter(map(unoffered(suggester.language).__contains__, words), bool, len(words))
+        # Almost any short unfamiliar word is one edit from a rare word, or from somebody's name.
+        barred |= (np.array(list(map(len, words))) <= SHORT) & (zipfs > 0) & (zipfs < RARE)
+        if suggester.language == "en":
+            plain = set(suggester)
+            barred |= np.array([word not in plain for word in words])
         return cls(words, zipfs, np.select([barred, zipfs >= least], [BARRED, PART], ALONE).astype(np.uint8))
 
     def after(self, own: list[str], language: str | None) -> "Lexicon":
