@@ -200,6 +200,13 @@ def any_pairs(data: Path) -> tuple[Engine, Pairs]:
     )
 
 
+def for_any_script(model: Model) -> Model:
+    """Forget the letters, and set the step from distance 0 (only accents differ), which no pair teaches."""
+    curves = np.frombuffer(model.curves).reshape(len(BANDS), -1, 256).copy()
+    curves[:, 1, 1:] -= 2.5
+    return model._replace(letters="", rows=costs.plain_costs()[0], curves=curves)
+
+
 RECIPES = {"en": english_pairs, "de": german_pairs, "ko": korean_pairs, "any": any_pairs}
 
 
@@ -211,7 +218,7 @@ def main() -> None:
     for name in args.names:
         model = fit(*RECIPES[name](args.data), learn_costs=name != "any")
         if name == "any":
-            model = model._replace(letters="", rows=costs.plain_costs()[0])
+            model = for_any_script(model)
         storage.write(SHIPPED / f"{name}.ranker", model.pack())
 
 
