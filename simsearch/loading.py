@@ -15,7 +15,7 @@ from simsearch.languages import encoders
 from simsearch.lexicon import identity
 from simsearch.lexicon.index import KIND
 from simsearch.ranking.model import Model
-from simsearch.resources import shipped
+from simsearch.resources import shipped, user_folder
 from simsearch.results import Suggestion
 from simsearch.suggester import RankerChoice, Suggester
 
@@ -109,7 +109,7 @@ def _english() -> Suggester:
     for part in ("words.xz", "unoffered.txt", "frequencies", "ranker"):
         with open(shipped(f"en.{part}"), "rb") as file:
             digest.update(file.read())
-    path = os.path.join(_folder("cache"), f"en-{digest.hexdigest()}.simsearch")
+    path = os.path.join(user_folder("cache"), f"en-{digest.hexdigest()}.simsearch")
     with contextlib.suppress(FileError):
         return load(path)
     english = build(shipped("en.words.xz"), "en", layout="words")
@@ -120,16 +120,4 @@ def _english() -> Suggester:
 
 
 def _installed(language: str) -> str:
-    return os.path.join(_folder("data"), f"{language}.simsearch")
-
-
-def _folder(kind: str) -> str:
-    if home := os.environ.get("SIMSEARCH_HOME"):
-        return home
-    import platformdirs
-
-    return (
-        platformdirs.user_cache_dir("simsearch")
-        if kind == "cache"
-        else platformdirs.user_data_dir("simsearch")
-    )
+    return os.path.join(user_folder("data"), f"{language}.simsearch")

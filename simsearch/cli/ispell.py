@@ -12,6 +12,7 @@ from simsearch import loading
 from simsearch.checkers.pipe import Session
 from simsearch.cli import guarded
 from simsearch.errors import FileError, InputError
+from simsearch.resources import user_folder
 
 # Emacs takes the first dotted number for the protocol's version.
 BANNER = "@(#) International Ispell Version 3.2.06 (but really simsearch)"
@@ -50,7 +51,7 @@ def _run(args: argparse.Namespace) -> int:
     _use_encoding(args.encoding)
     known = (code for code, names in DICTIONARIES.items() if re.fullmatch(names, args.dictionary))
     suggester = loading.load(next(known, args.dictionary))
-    default = os.path.join(loading._folder("data"), f"personal-{suggester.language or 'any'}.txt")
+    default = os.path.join(user_folder("data"), f"personal-{suggester.language or 'any'}.txt")
     session = Session(suggester, os.path.expanduser(args.personal or default), args.tex)
     if args.list:
         for line in sys.stdin:

@@ -15,7 +15,7 @@ from simsearch.checkers.relatedness.matrices import Matrix
 from simsearch.errors import FileError
 from simsearch.lexicon import wordnet
 from simsearch.lexicon.frequencies import PER_ZIPF, known_priors
-from simsearch.loading import _folder
+from simsearch.resources import user_folder
 from simsearch.textfiles import read_bytes
 
 KIND = "wordnet"
@@ -55,7 +55,7 @@ def _load(folder: str) -> Synsets:
     for part in wordnet.PARTS.values():
         for name in (f"data.{part}", f"index.{part}", f"{part}.exc"):
             digest.update(read_bytes(os.path.join(folder, name)))
-    path = os.path.join(_folder("cache"), f"wordnet-{digest.hexdigest()}.simsearch")
+    path = os.path.join(user_folder("cache"), f"wordnet-{digest.hexdigest()}.simsearch")
     with contextlib.suppress(FileError):
         return Synsets(**matrices.unpack(storage.read(path, KIND)))
     with wordnet.reading(folder):
