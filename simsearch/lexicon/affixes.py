@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from simsearch import textfiles
+from simsearch.languages.base import LONGEST_WORD
 from simsearch.lexicon import encodings
-from simsearch.lexicon.entries import MAX_ENTRY
 from simsearch.textfiles import Path, line_error
 
 Flags = frozenset[str]
@@ -132,9 +132,9 @@ class Affixes:
     def _rule(self, number: int, fields: list[str], crosses: bool) -> Rule:
         add, _, flags = fields[3].partition("/")
         strip, add = ("" if text == "0" else text.translate(self.ignored) for text in (fields[2], add))
-        if max(len(strip), len(add)) > MAX_ENTRY:
+        if max(len(strip), len(add)) > LONGEST_WORD:
             raise line_error(
-                self._path, number, f"the affix is longer than the limit of {MAX_ENTRY} characters"
+                self._path, number, f"the affix is longer than the limit of {LONGEST_WORD} characters"
             )
         if re.search("[\udc80-\udcff]", strip + add):
             raise line_error(

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from simsearch import tables, textfiles
 from simsearch.errors import FileError
-from simsearch.lexicon.entries import MAX_ENTRY, WordList
+from simsearch.languages.base import LONGEST_WORD
+from simsearch.lexicon.entries import WordList
 from simsearch.tables import cells, column_named, is_number
 from simsearch.textfiles import Path, line_error
 
@@ -190,7 +191,7 @@ def _split_at_once(lines: list[str], separator: str, columns: Columns) -> tuple[
     written = (
         [] if columns.count_at is None else list(map(str.strip, flat[columns.count_at :: columns.width]))
     )
-    if not all(words) or not all(written) or max(map(len, words)) > MAX_ENTRY:
+    if not all(words) or not all(written) or max(map(len, words)) > LONGEST_WORD:
         return None
     return None if separator != "\t" and "\t" in joined else (words, written)
 
@@ -218,7 +219,7 @@ def _split_by_row(
 
 
 def check_entry(path: Path, number: int, entry: str) -> None:
-    if len(entry) > MAX_ENTRY:
-        raise line_error(path, number, f"the entry is longer than the limit of {MAX_ENTRY} characters")
+    if len(entry) > LONGEST_WORD:
+        raise line_error(path, number, f"the entry is longer than the limit of {LONGEST_WORD} characters")
     if "\t" in entry or "\n" in entry:
         raise line_error(path, number, "the entry holds a tab or a line break; after a tab must come a count")

@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-MAX_ENTRY = 200  # characters
-
 
 class WordList(NamedTuple):
     words: list[str]  # as written, in file order; a word may repeat

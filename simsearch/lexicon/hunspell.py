@@ -10,8 +10,9 @@ from collections.abc import Iterator
 
 from simsearch import textfiles
 from simsearch.errors import FileError
+from simsearch.languages.base import LONGEST_WORD
 from simsearch.lexicon.affixes import AffixClass, Affixes, Flags, Rule
-from simsearch.lexicon.entries import MAX_ENTRY, WordList
+from simsearch.lexicon.entries import WordList
 from simsearch.textfiles import Path, line_error
 
 MAX_FORMS = 10_000_000
@@ -69,7 +70,7 @@ def read_dictionary(path: Path) -> WordList:
     forbidden |= {stem for stem, flags in listed.items() if forbid in flags}
     unoffered = hidden.keys() - offered.keys() - forbidden
     offered.update(hidden)
-    words = [word for word in offered if word not in forbidden and 0 < len(word) <= MAX_ENTRY]
+    words = [word for word in offered if word not in forbidden and 0 < len(word) <= LONGEST_WORD]
     return WordList(words, None, unoffered.intersection(words))
 
 
@@ -83,9 +84,9 @@ def _stems(path: Path, affixes: Affixes) -> Iterator[tuple[str, Flags]]:
         entry = _ENTRY.match(_NOTES.split(line, 1)[0].strip(" "))
         if entry and not line.startswith("#"):
             stem, written = entry.groups()
-            if len(stem) > MAX_ENTRY:
+            if len(stem) > LONGEST_WORD:
                 raise line_error(
-                    path, number, f"the entry is longer than the limit of {MAX_ENTRY} characters"
+                    path, number, f"the entry is longer than the limit of {LONGEST_WORD} characters"
                 )
             if written not in known:
                 known[written] = affixes.flags(written, path, number)

@@ -6,8 +6,9 @@ import re
 
 from simsearch import tables, textfiles
 from simsearch.errors import FileError, InputError
+from simsearch.languages.base import LONGEST_WORD
 from simsearch.lexicon import aspell, counted, hunspell
-from simsearch.lexicon.entries import MAX_ENTRY, WordList
+from simsearch.lexicon.entries import WordList
 from simsearch.textfiles import Path, line_error
 
 __all__ = ["LAYOUTS", "WordList", "read_words"]
@@ -48,7 +49,7 @@ def _from_text(path: Path, text: str, layout: str | None) -> WordList:
 def _one_a_line(path: Path, lines: list[str]) -> WordList:
     entries = list(map(str.strip, lines))
     words = list(filter(None, entries))
-    if "\t" in "".join(words) or max(map(len, words), default=0) > MAX_ENTRY:
+    if "\t" in "".join(words) or max(map(len, words), default=0) > LONGEST_WORD:
         for number, entry in enumerate(entries, 1):
             counted.check_entry(path, number, entry)
     return WordList(words, None, set())
@@ -71,11 +72,11 @@ def _json(path: Path, text: str) -> WordList:
 
     for word in content:
         if (
-            not 0 < len(word.strip()) <= MAX_ENTRY
+            not 0 < len(word.strip()) <= LONGEST_WORD
             or not word.isprintable()
             and re.search("[\0-\x1f\ud800-\udfff]", word)
         ):
-            raise error_at(word, f"{word[:40]!r} is not an entry of 1 to {MAX_ENTRY} printable characters")
+            raise error_at(word, f"{word[:40]!r} is not an entry of 1 to {LONGEST_WORD} printable characters")
     if isinstance(content, list):
         return WordList(content, None, set())
     for word, count in content.items():
