@@ -77,7 +77,7 @@ def learners(data):
 
     def row(method):
         scores = score(samples, findings(checker(method), samples))
-        return method, 100 * scores.correction.recall, scores.false_alarms
+        return method, f"{100 * scores.correction.recall:.2f}", scores.false_alarms
 
     table(
         ["Methods", "JFLEG: % fixed", "False alarms in 1,000 words"], map(row, list(available(WITH_NONWORD)))
@@ -135,8 +135,8 @@ def speed(data):
         fresh = Checker("en", [method])
         fresh.check(lines[-1] or lines[-2])
         words, start = 0, time.perf_counter()
-        for first in range(0, len(lines), 100):
-            text = "\n".join(lines[first : first + 100])
+        for first in range(0, len(lines), 300):
+            text = "\n".join(lines[first : first + 300])
             fresh.check(text)
             words += len(text.split())
             if time.perf_counter() - start > SECONDS:
