@@ -56,7 +56,7 @@ def accuracy(data, foods, steps):
     typed, meant = [sample.text for sample in samples], list(map(corrected, samples))
     prose = list(short_sentences(streams.lines(next((data / "corpus").glob("en-wikipedia.dev*")))))
     default = train(foods, seq2seq=steps)
-    checkers = {"Default": default, **{f"`precision={p}`": train(foods, precision=p) for p in (0.95, 0.98)}}
+    checkers = {"Default": default, **{f"`precision={p}`": train(foods, precision=p) for p in (0.95, 0.99)}}
     checkers["Trained on 1,000 lines"] = train(random.Random(0).sample(foods, 1000))
     if steps:
         both = DomainMethod(), Seq2Seq()
@@ -68,6 +68,8 @@ def accuracy(data, foods, steps):
             checkers[name] = simsearch.Checker("en", [method], domain=default.domain)
     checkers['`Checker("en")`'] = simsearch.Checker("en")
     correctors = {name: checker.correct_many for name, checker in checkers.items()}
+    if steps:
+        correctors["seq2seq at threshold .5"] = lambda lines: checkers["seq2seq"].correct_many(lines, 0.5)
     for name, correct in (correctors | {"Hunspell's first suggestion": hunspell()}).items():
         expected = checkers[name].expected if name in checkers else None
         changed = sum(map(str.__ne__, prose, correct(prose))) / len(prose)

@@ -30,7 +30,7 @@ from simsearch.ngrams.tokens import batches
 
 ERROR_WEIGHT = 0.3 / 0.7  # each line is used both clean and with a typo, where 30% are assumed to have one
 WITHOUT_GENERAL = 10  # one passage in this many hides the general model, as German has none
-TWO_SLIPS = 0.08
+TWO_SLIPS, TWO_TYPOS = 0.08, 0.15  # in one place, and anywhere in a line
 NETWORKS, UNITS, EPOCHS = 3, 32, 8  # an average of small ones does not learn rare words by heart
 
 
@@ -40,7 +40,17 @@ def short_sentences(texts):
         yield from (part for part in re.split(r"(?<=[a-z][.;:]) ", text.strip()) if 15 <= len(part) <= 90)
 
 
-def trials(foods, prose, rng):
+def exotic(lines, rare, rng):
+    """The lines with rare words in place of one or two of theirs, as in the table of another country."""
+    for line in lines:
+        for _ in range(rng.randint(1, 2)):
+            if words := list(re.finditer(r"[A-Za-z]{4,}", line)):
+                old, new = rng.choice(words), rng.choice(rare)
+                line = line[: old.start()] + (new if old[0].islower() else new.title()) + line[old.end() :]
+        yield line
+
+
+def trials(foods, prose, rare, rng):
     """Pairs of lines to train on and lines to correct."""
 
     def parted(key, parts, part):
@@ -55,7 +65,7 @@ def trials(foods, prose, rng):
     # Lines that start alike are about one food or brand, so these have many unfamiliar words.
     for part in range(4):
         rest, held = parted(lambda line: re.split(r"\W", line)[0], 4, part)
-        yield rest, held * 2 + rng.sample(prose, 1500)
+        yield rest, held * 2 + rng.sample(prose, 1500) + list(exotic(rng.choices(held, k=2000), rare, rng))
     for size in (20, 40, 80, 150, 300, 600, 1500, 4000):
         mixed = rng.sample(foods, len(foods))
         # A small table is often about one thing, and its lines come again.
@@ -83,10 +93,21 @@ def spoiled(typist, line):
     return typist.slip(line)
 
 
+def versions(typist, line):
+    """The line with typos, and for each typo the line with that one mended."""
+    gaps = [i for i, char in enumerate(line) if char == " "]
+    if not gaps or typist.random.random() >= TWO_TYPOS:
+        return spoiled(typist, line), [line]
+    gap = typist.random.choice(gaps)
+    left, right = line[:gap], line[gap + 1 :]
+    wrong_left, wrong_right = typist.slip(left), typist.slip(right)
+    return f"{wrong_left} {wrong_right}", [f"{left} {wrong_right}", f"{wrong_left} {right}"]
+
+
 def examples(checker, lines, seed):
     """For each passage: the features of its options, their groups, and their labels."""
     typist = Typist(lines, seed)
-    pairs = [(line, line) for line in lines] + [(spoiled(typist, line), line) for line in lines]
+    pairs = [(line, []) for line in lines] + [versions(typist, line) for line in lines]
     typist.random.shuffle(pairs)
     done = 0
     for batch in batches(typed for typed, _ in pairs):
@@ -96,11 +117,11 @@ def examples(checker, lines, seed):
         wrong, right = np.zeros((2, len(options.firsts)), bool)
         documents, origins = passage.documents[options.firsts].tolist(), passage.origins.tolist()
         for row, (start, end, new, _) in enumerate(changes(reading, options)):
-            typed, meant = pairs[done + documents[row]]
+            typed, mended = pairs[done + documents[row]]
             start, end = start - origins[documents[row]], end - origins[documents[row]]
-            if typed != meant:
-                right[row] = (typed[:start] + new + typed[end:]).lower() == meant.lower()
-                wrong[row] = right[row] or meant.startswith(typed[:start]) and meant.endswith(typed[end:])
+            for meant in set(mended) - {typed}:
+                right[row] |= (typed[:start] + new + typed[end:]).lower() == meant.lower()
+                wrong[row] |= right[row] or meant.startswith(typed[:start]) and meant.endswith(typed[end:])
         done += len(batch)
         if len(wrong):
             yield features(reading, options), options.groups, np.bincount(options.groups, wrong) > 0, right
@@ -121,8 +142,9 @@ def main():
     prose = list(islice(short_sentences(paragraphs(data, True)), 15_000))
     english = simsearch.load("en")
     general = Lexicon.of(english)
+    rare = [word for word in Checker("en").model.words[20_000:] if re.fullmatch("[a-z]{4,7}", word)]
     parts, count = [], 0
-    for seed, (known, unseen) in enumerate(trials(foods, prose, rng)):
+    for seed, (known, unseen) in enumerate(trials(foods, prose, rare, rng)):
         checker = Checker("en", domain=learn(known.__iter__, general, english)[0])
         # The lines that training holds back stay unseen, so its estimate for these foods is a fair one.
         unseen = [line for line in unseen if not is_held_back(line)]

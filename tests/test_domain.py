@@ -20,7 +20,7 @@ from simsearch.domain.threshold import line_scores
 from simsearch.domain.training import train
 from simsearch.domain.typos import Typist
 
-STRAYS = ["Chiken breast, grilled, with rice", "Beef steak, raosted, withrice"]
+STRAYS = ["Chiken breast, grilled, with rice", "Beef steak, roasted, withrice"]
 FIXES = {
     "Grilled chicken breadt": "Grilled chicken breast",
     "Hoisin Prok Tenderloin": "Hoisin Pork Tenderloin",
@@ -38,6 +38,7 @@ FIXES = {
     "TURKEY THIHG, SMOKED": "TURKEY THIGH, SMOKED",
     "hCicken breast, baked": "Chicken breast, baked",
     "jurkey thigh, baked": "Turkey thigh, baked",
+    "Hoisin Prok Tendrloin": "Hoisin Pork Tenderloin",
     "urkey thigh, baked": "Turkey thigh, baked",
     "Lamb chop, fried, with gochujnag": "Lamb chop, fried, with gochujang",
     "Lamb chop, fried, with aspraagus": "Lamb chop, fried, with asparagus",

@@ -92,7 +92,7 @@ class DomainMethod:
             elif (start, end) == span and text not in suggestions:
                 suggestions.append(text)
         for finding in findings:
-            yield Finding(*finding[:3], tuple(finding.suggestions), *finding[4:])
+            yield finding._replace(suggestions=tuple(finding.suggestions))
 
 
 def create(model: ContextModel, calibration: Calibration) -> DomainMethod:

@@ -76,6 +76,6 @@ def _outcomes(checked: Sequence[tuple[str, list[Finding]]], meant: Sequence[str]
         for level in sorted({finding.sureness for finding in found}):
             made = [finding for finding in found if finding.sureness >= level]
             reach = int(THRESHOLDS.searchsorted(level, "right"))
-            totals[:, done:reach] += [[1], [apply(line, made) == truth], [level]]
+            totals[:, done:reach] += np.array([1, apply(line, made) == truth, level])[:, None]
             done = reach
     return totals
