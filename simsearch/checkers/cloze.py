@@ -5,6 +5,7 @@ import functools
 import os
 import threading
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -34,7 +35,7 @@ class _Query(NamedTuple):
 
 
 class Cloze:
-    """A model and its tokenizer. Threads take turns, since torch already uses every core."""
+    """A model and its tokenizer. Threads take turns, since one call already uses every core."""
 
     def __init__(self, source: str) -> None:
         self._torch = torch = require("torch", "masked")
@@ -47,9 +48,11 @@ class Cloze:
         frame = self._tokenizer(self._tokenizer.mask_token)["input_ids"]
         self._opening, self._closing = frame[: frame.index(self._mask)], frame[frame.index(self._mask) + 1 :]
         self._lock = threading.Lock()
-        self._wanted: Any = None
+        self._local = threading.local()
         # Scoring the whole vocabulary at every position would add half to the time.
-        model.get_output_embeddings().register_forward_pre_hook(lambda _, inputs: inputs[0][self._wanted])
+        model.get_output_embeddings().register_forward_pre_hook(
+            lambda _, inputs: inputs[0][self._local.masks]
+        )
 
     def pieces(self, texts: Sequence[str]) -> list[Pieces]:
         if not texts:
@@ -78,33 +81,53 @@ class Cloze:
             asked.setdefault(_Query(gap, (), len(word)), []).append((row, 0, word[0]))
             for place, piece in enumerate(word[1:]):
                 asked.setdefault(_Query(gap, word[:1], len(word) - 1), []).append((row, place, piece))
-        for query, answer in self._answers(list(asked)):
-            for row, place, piece in asked[query]:
-                logs[row] += answer[place, piece]
+        batches = list(self._batches(list(asked)))
+        with self._lock, self._workers() as pool:
+            for batch, rows in zip(batches, pool.map(self._predict, batches), strict=True):
+                ends = np.cumsum([query.masks for query in batch])
+                for query, answer in zip(batch, np.split(rows, ends[:-1]), strict=True):
+                    for row, place, piece in asked[query]:
+                        logs[row] += answer[place, piece]
         return logs
 
-    def _answers(self, queries: Sequence[_Query]) -> Iterator[tuple[_Query, Array]]:
-        """Each query with the log probabilities at its masks. A batch has one length, and no padding."""
-        by_length: dict[int, list[tuple[_Query, list[int]]]] = {}
+    @contextlib.contextmanager
+    def _workers(self) -> Iterator[ThreadPoolExecutor]:
+        """A core for each batch. Torch's own threads wait for each other, and crawl on a busy machine."""
+        torch = self._torch
+
+        def use_one_core() -> None:
+            torch.get_num_threads()  # a thread's first call applies the process's setting
+            torch.set_num_threads(1)
+
+        cores = torch.get_num_threads()
+        pool = ThreadPoolExecutor(cores, initializer=use_one_core)
+        try:
+            yield pool
+        finally:
+            pool.shutdown(cancel_futures=True)
+            torch.set_num_threads(cores)
+
+    def _batches(self, queries: Sequence[_Query]) -> Iterator[list[_Query]]:
+        """Queries of one length go together, so that none is padded."""
+        by_length: dict[int, list[_Query]] = {}
         for query in queries:
-            (before, after), known, masks = query
-            ids = [*self._opening, *before, *known, *[self._mask] * masks, *after, *self._closing]
-            by_length.setdefault(len(ids), []).append((query, ids))
+            by_length.setdefault(len(self._ids(query)), []).append(query)
         for length, group in by_length.items():
             size = BATCH // length
-            for first in range(0, len(group), size):
-                batch, inputs = zip(*group[first : first + size], strict=True)
-                counts = np.cumsum([query.masks for query in batch])
-                yield from zip(batch, np.split(self._predict(inputs), counts[:-1]), strict=True)
+            yield from (group[first : first + size] for first in range(0, len(group), size))
 
-    def _predict(self, inputs: Sequence[list[int]]) -> Array:
+    def _ids(self, query: _Query) -> list[int]:
+        (before, after), known, masks = query
+        return [*self._opening, *before, *known, *[self._mask] * masks, *after, *self._closing]
+
+    def _predict(self, batch: Sequence[_Query]) -> Array:
         """A row of log probabilities for each mask."""
-        with self._lock, self._torch.inference_mode():
-            ids = self._torch.tensor(inputs)
-            self._wanted = ids == self._mask
+        with self._torch.inference_mode():
+            ids = self._torch.tensor(list(map(self._ids, batch)))
+            self._local.masks = ids == self._mask
             logits = self._model(input_ids=ids).logits
             if logits.ndim == 3:  # some architectures bypass the hook
-                logits = logits[self._wanted]
+                logits = logits[self._local.masks]
             logs: Array = logits.float().log_softmax(-1).numpy()
         return logs
 
