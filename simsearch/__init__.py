@@ -17,10 +17,19 @@ from simsearch.suggester import Suggester
 if TYPE_CHECKING:
     from simsearch.checkers.checker import Checker
     from simsearch.checkers.finding import Finding
+    from simsearch.checkers.methods import intersect, join
+    from simsearch.domain.training import train
     from simsearch.ngrams.model import ContextModel
 
 # These are imported on first use, which keeps start-up short.
-_LATER = {"Checker": "checkers.checker", "ContextModel": "ngrams.model", "Finding": "checkers.finding"}
+_LATER = {
+    "Checker": "checkers.checker",
+    "ContextModel": "ngrams.model",
+    "Finding": "checkers.finding",
+    "intersect": "checkers.methods",
+    "join": "checkers.methods",
+    "train": "domain.training",
+}
 
 __all__ = [
     "Candidates",
@@ -37,8 +46,11 @@ __all__ = [
     "Suggestion",
     "build",
     "install",
+    "intersect",
+    "join",
     "load",
     "suggest",
+    "train",
     "vector_path",
 ]
 

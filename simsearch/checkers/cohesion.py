@@ -142,7 +142,7 @@ def _networks() -> Mapping[str, Network]:
         return Calibration.from_json(json.load(file)).networks
 
 
-def create(model: ContextModel, calibration: Calibration) -> Cohesion:
+def create(model: ContextModel, calibration: Calibration, measure: str = DEFAULT) -> Cohesion:
     if model.is_empty:
         raise NotInstalledError(NO_MODEL)
-    return Cohesion()
+    return Cohesion(measure)
