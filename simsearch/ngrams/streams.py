@@ -2,10 +2,9 @@
 
 import contextlib
 import io
-import os
 import sys
-from collections.abc import Callable, Iterator
-from typing import Any, TextIO
+from collections.abc import Iterator
+from typing import TextIO
 
 from simsearch import textfiles
 from simsearch.errors import FileError
@@ -13,12 +12,6 @@ from simsearch.ngrams.tokens import BLOCK
 from simsearch.storage import StrPath
 
 STDIN = "-"
-
-
-def compressor(path: StrPath) -> Callable[..., Any] | None:
-    """For writing: the function that opens the file, if its name says that it is compressed."""
-    packer = textfiles.PACKED.get(os.path.splitext(path)[1].lower())
-    return packer.open if packer else None
 
 
 def chunks(path: StrPath) -> Iterator[str]:
