@@ -16,11 +16,11 @@ import simsearch
 from bench import measure, peers
 from lexicons.domain_confidence import short_sentences
 from simsearch.checkers.domain import DomainMethod
+from simsearch.checkers.lines.typos import Typist
 from simsearch.checkers.methods import intersect, join
 from simsearch.checkers.seq2seq import Seq2Seq
 from simsearch.domain.threshold import TYPO_SHARE, line_scores
 from simsearch.domain.training import train
-from simsearch.domain.typos import Typist
 from simsearch.evaluation.samples import read_samples
 from simsearch.ngrams import streams
 

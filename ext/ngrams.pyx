@@ -77,7 +77,7 @@ cdef class Scorer:
 
     cdef inline Py_ssize_t node(self, int32_t u, int32_t v) noexcept nogil:
         cdef Py_ssize_t high = min(<Py_ssize_t>self.firsts[u + 1], self.bigrams.shape[0])
-        return find(&self.bigrams[0], self.firsts[u], high, v, self.bigram.bits)
+        return find(&self.bigrams[0], self.firsts[u], high, v, self.bigram.bits) if high else -1
 
     cdef inline float word_log(
         self, Py_ssize_t context, int32_t v, int32_t w, Py_ssize_t pair, float* order
@@ -87,7 +87,7 @@ cdef class Scorer:
         cdef Py_ssize_t found, high
         if context >= 0:
             high = min(<Py_ssize_t>(self.links[context + 1] >> self.link.bits), self.trigrams.shape[0])
-            found = find(&self.trigrams[0], self.links[context] >> self.link.bits, high, w, self.trigram.bits)
+            found = find(&self.trigrams[0], self.links[context] >> self.link.bits, high, w, self.trigram.bits) if high else -1
             if found >= 0:
                 order[0] = 3
                 return value(self.trigrams[found], self.trigram)

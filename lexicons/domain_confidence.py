@@ -1,6 +1,6 @@
 """Fits lexicons/data/domain.confidence.json: python -m lexicons.domain_confidence DATA
 
-Run it again after changing simsearch/domain/options.py or evidence.py, or the English lexicon or context
+Run it again after changing checkers/lines/options.py or evidence.py, or the English lexicon or context
 model. It trains many domains, large and small, and puts typos into lines that each has not seen: lines like
 its own, lines about other things, and lines of another kind altogether. So the network learns to tell a
 typo from a word that is merely unfamiliar. It reads DATA/corpus/food.train.txt and en-wikipedia.train.txt.xz.
@@ -21,10 +21,10 @@ from lexicons.context import paragraphs
 from simsearch.checkers.checker import Checker
 from simsearch.checkers.confidence import Calibration, Network
 from simsearch.checkers.domain import SHIPPED, changes
-from simsearch.domain.evidence import GENERAL_COLUMNS, features
-from simsearch.domain.model import Lexicon
+from simsearch.checkers.lines.evidence import GENERAL_COLUMNS, features
+from simsearch.checkers.lines.model import Lexicon
+from simsearch.checkers.lines.typos import Typist
 from simsearch.domain.training import is_held_back, learn
-from simsearch.domain.typos import Typist
 from simsearch.evaluation.calibration import Examples, fit
 from simsearch.ngrams.tokens import batches
 

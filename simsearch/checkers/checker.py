@@ -27,7 +27,7 @@ from simsearch.storage import StrPath
 from simsearch.suggester import Suggester
 
 if TYPE_CHECKING:
-    from simsearch.domain.model import Domain, Expected
+    from simsearch.checkers.lines.model import Domain, Expected
 
 KIND = "checker"
 LANGUAGES = ("en", "de", "ko")
@@ -241,7 +241,7 @@ def _probability(threshold: Any) -> float | None:
         return None
     if not isinstance(threshold, numbers.Real):
         raise InputTypeError(f"threshold must be a number, not {type(threshold).__name__}")
-    if not 0 <= float(threshold) <= 1:
+    if threshold < 0 or not threshold <= 1:
         raise InputError(f"threshold must be from 0 to 1, not {threshold}")
     return float(threshold)
 
@@ -259,9 +259,12 @@ def _read(path: StrPath) -> dict[str, Any]:
     with storage.parsing(name):
         if "index" not in sections and meta["language"] not in LANGUAGES:
             raise ValueError("it names no lexicon")
+        calibration = Calibration.from_json(meta["calibration"]) if meta["calibration"] else None
+        if calibration and default_calibration().networks.keys() - calibration.networks.keys():
+            raise ValueError("its calibration lacks a network")
         domain = None
         if "domain" in sections:
-            from simsearch.domain.model import Domain
+            from simsearch.checkers.lines.model import Domain
 
             domain = Domain.from_bytes(sections["domain"], name)
         return {
@@ -271,5 +274,5 @@ def _read(path: StrPath) -> dict[str, Any]:
             "threshold": meta["threshold"],
             "words": list(meta["words"]),
             "model": ContextModel.from_bytes(sections["model"], name) if "model" in sections else None,
-            "calibration": meta["calibration"] and Calibration.from_json(meta["calibration"]),
+            "calibration": calibration,
         }

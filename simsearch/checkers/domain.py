@@ -11,11 +11,11 @@ from simsearch import _slips, storage
 from simsearch.checkers.confidence import Calibration, Network
 from simsearch.checkers.finding import Finding
 from simsearch.checkers.forms import Forms
+from simsearch.checkers.lines.evidence import features
+from simsearch.checkers.lines.model import Domain
+from simsearch.checkers.lines.options import Options, Reading, Types
+from simsearch.checkers.lines.style import TIGHT_COMMA, in_case
 from simsearch.checkers.passage import Passage
-from simsearch.domain.evidence import features
-from simsearch.domain.model import Domain
-from simsearch.domain.options import Options, Reading, Types
-from simsearch.domain.style import TIGHT_COMMA, in_case
 from simsearch.errors import NotInstalledError
 from simsearch.ngrams.model import ContextModel
 from simsearch.resources import shipped

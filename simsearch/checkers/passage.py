@@ -15,7 +15,7 @@ from simsearch.ngrams.tables import START, Array
 from simsearch.ngrams.tokens import SEPARATOR, Block, tokenize
 
 if TYPE_CHECKING:
-    from simsearch.domain.model import Domain
+    from simsearch.checkers.lines.model import Domain
 
 USUAL_PAIR = 3.0  # two words that go together this well are not halves of one
 WINDOW = 400  # tokens on each side that count as nearby

@@ -9,8 +9,8 @@ from jellyfish import damerau_levenshtein_distance
 from simsearch.checkers.confidence import Calibration
 from simsearch.checkers.domain import domain_of
 from simsearch.checkers.finding import Finding
+from simsearch.checkers.lines.style import in_case
 from simsearch.checkers.passage import Passage
-from simsearch.domain.style import in_case
 from simsearch.ngrams.model import ContextModel
 
 MOST_EDITS = 2  # further than this, the network is making words up

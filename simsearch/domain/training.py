@@ -12,9 +12,9 @@ import numpy as np
 
 from simsearch import _slips, storage
 from simsearch.checkers.checker import LANGUAGES, Checker
+from simsearch.checkers.lines.model import Domain, Expected, Lexicon, is_word
+from simsearch.checkers.lines.style import Style
 from simsearch.columns import texts_of
-from simsearch.domain.model import Domain, Expected, Lexicon, is_word
-from simsearch.domain.style import Style
 from simsearch.domain.threshold import calibrate
 from simsearch.errors import InputError, InputTypeError
 from simsearch.lexicon.frequencies import PER_ZIPF, known_priors
@@ -132,7 +132,7 @@ class _Spool:
 
 
 def _network(spool: _Spool, steps: int, progress: bool) -> bytes:
-    from simsearch.domain.network import Network
+    from simsearch.checkers.lines.network import Network
 
     stride = sum(1 for _ in spool.rest()) // SAMPLE + 1
     return bytes(

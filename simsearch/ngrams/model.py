@@ -118,7 +118,7 @@ class ContextModel:
         links = np.append(np.searchsorted(trigrams.keys >> BITS, bigrams.keys), len(trigrams.keys))
         packed = {
             "bigrams": _pack(bigrams.keys & MASK, bigrams.logs),
-            "links": _pack(links, np.append(bigrams.backoffs, 0)),
+            "links": _pack(links, np.append(bigrams.backoffs, np.float64(0))),
             "trigrams": _pack(trigrams.keys & MASK, trigrams.logs),
         }
         arrays = {
@@ -191,4 +191,6 @@ def _pack(indices: Array, values: Array) -> tuple[Array, dict[str, float]]:
 
 def _owners(starts: Array, count: int) -> Array:
     """For each of `count` entries, the index of the range that holds it."""
+    if starts[0] or starts[-1] != count or (starts[1:] < starts[:-1]).any():
+        raise ValueError("its n-grams are out of order")
     return np.searchsorted(starts, np.arange(count), side="right") - 1

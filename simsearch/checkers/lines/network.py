@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 
 from simsearch import storage
-from simsearch.domain.typos import Typist
+from simsearch.checkers.lines.typos import Typist
 from simsearch.progress import track
 
 KIND = "seq2seq"

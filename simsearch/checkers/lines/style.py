@@ -9,7 +9,7 @@ import numpy as np
 
 from simsearch._tokens import INITIAL, SPACED
 from simsearch.checkers.forms import CAPITALIZED, LOWER, Columns, shape_of
-from simsearch.domain.memory import LineHashes
+from simsearch.checkers.lines.memory import LineHashes
 from simsearch.ngrams.model import ContextModel
 from simsearch.ngrams.tables import END, UNKNOWN, Array, runs
 from simsearch.ngrams.tokens import batches, key_of, tokenize

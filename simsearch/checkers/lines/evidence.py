@@ -7,7 +7,7 @@ import numpy as np
 from simsearch import _slips
 from simsearch._tokens import GUARDED, HYPHENATED, QUOTED
 from simsearch.checkers.forms import LOWER
-from simsearch.domain.options import MIXED_FIT, Options, Reading, typed_ids
+from simsearch.checkers.lines.options import MIXED_FIT, Options, Reading, typed_ids
 from simsearch.ngrams.tables import UNKNOWN, Array
 
 WORD_FIT, CLASS_FIT, ORDER = 0, 1, 3

@@ -8,10 +8,10 @@ import numpy as np
 from simsearch import _slips
 from simsearch._tokens import SPACED
 from simsearch.checkers.forms import KNOWN, SKIPPED, Columns, Forms
+from simsearch.checkers.lines.memory import LineHashes
+from simsearch.checkers.lines.model import Domain, is_word
+from simsearch.checkers.lines.style import places
 from simsearch.checkers.passage import Passage
-from simsearch.domain.memory import LineHashes
-from simsearch.domain.model import Domain, is_word
-from simsearch.domain.style import places
 from simsearch.ngrams.tables import END, UNKNOWN, Array
 
 # The rough log probability of one particular slip of each kind. It only decides what is weighed.
@@ -146,7 +146,9 @@ class Reading:
         order = np.argsort(firsts, kind="stable")
         firsts, widths = firsts[order].astype(np.int32), widths[order].astype(np.int32)
         reach = np.maximum.accumulate(firsts + widths)
-        return Options(firsts, widths, entries[order], np.cumsum(firsts >= np.append(0, reach)[:-1]) - 1)
+        return Options(
+            firsts, widths, entries[order], np.cumsum(firsts >= np.append(np.int64(0), reach)[:-1]) - 1
+        )
 
     def fits(self, firsts: Array, widths: Array, entries: Array) -> tuple[Array, Array]:
         """How the typed words and those of the entries fit the domain, as `Scorer.fits` gives it."""

@@ -9,8 +9,8 @@ import numpy as np
 
 from simsearch import storage
 from simsearch._slips import ALONE, BARRED, OWN, PART, Slips
+from simsearch.checkers.lines.style import PLACES, Style
 from simsearch.checkers.splits import LEAST_ZIPF
-from simsearch.domain.style import PLACES, Style
 from simsearch.errors import NotInstalledError
 from simsearch.lexicon.frequencies import PER_ZIPF, known_priors, unoffered
 from simsearch.ngrams.model import ContextModel
@@ -20,7 +20,7 @@ from simsearch.resources import require
 from simsearch.suggester import Suggester
 
 if TYPE_CHECKING:
-    from simsearch.domain.network import Network
+    from simsearch.checkers.lines.network import Network
 
 KIND = "domain"
 NOVEL = 0.05  # the share of a line's words that training never saw
@@ -111,7 +111,7 @@ class Domain:
         if self._network is None:
             raise NotInstalledError('the "seq2seq" method needs a checker from simsearch train --seq2seq')
         require("torch", "seq2seq")
-        from simsearch.domain.network import Network
+        from simsearch.checkers.lines.network import Network
 
         return Network.from_bytes(self._network)
 
