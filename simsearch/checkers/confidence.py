@@ -12,7 +12,7 @@ from simsearch.ngrams.tables import Array, runs
 from simsearch.resources import shipped
 
 SHIPPED = "en.confidence.json"
-ROWS = 64
+MOST_PRODUCTS = 170_000  # in one matrix product; OpenBLAS shares out those above 2 ** 18
 
 
 class Network(NamedTuple):
@@ -36,7 +36,8 @@ class Network(NamedTuple):
 
     def probabilities(self, features: Array, sites: Array) -> Array:
         # Given a larger product, BLAS starts threads that then spin on every core.
-        slices = np.zeros((-(-len(features) // ROWS), ROWS, features.shape[1]), np.float32)
+        rows = max(MOST_PRODUCTS // max(self.hidden.size, 1), 1)
+        slices = np.zeros((-(-len(features) // rows), rows, features.shape[1]), np.float32)
         slices.reshape(-1, features.shape[1])[: len(features)] = features
         return compete(self.layers(slices)[1].reshape(-1, 2)[: len(features)], runs(sites)[1])
 
