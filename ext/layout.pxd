@@ -73,6 +73,7 @@ ctypedef struct Weights:  # of the shortlist score; all below 16 but the two tab
     uint8_t penalty[128]  # by 64 + the word's length - the query's; falls until `ideal`, then rises
     int ideal
     int patience  # blocks that are scanned for each point by which the pruning grows bolder
+    bint hasty  # whether it grows much faster for blocks that hold no near match
 
 
 ctypedef struct Costs:  # in eighths of a nat

@@ -8,6 +8,7 @@ cdef enum:
 
 ctypedef struct Plan:  # a query's features, sorted by the bits of their weights
     int planes
+    int near  # the overlap that is left after one wrong letter
     int ends[PLANES]  # of each plane's stretch of `features`, which has an even length
     size_t features[MOST_FEATURES + PLANES]
     uint8_t bonus[64]
@@ -53,6 +54,8 @@ cdef void make_plan(const Lexicon* lexicon, const Weights* given, const Query* q
         plan.bonus[i] = given.bonus[i] >> halvings
         plan.penalty[i] = given.penalty[64 - length + i] >> halvings
     plan.ideal = min(max(length + given.ideal - 64, 0), 63)
+
+    plan.near = total - ((given.letters[0] + 2 * given.letters[2] + 2 * given.code[2]) >> halvings)
 
     plan.planes = 0
     while total >> plan.planes:

@@ -125,6 +125,7 @@ cdef Weights read_weights(given) except *:
     weights.code = given["code"]
     require(max(*given["letters"], *given["code"]) < 16, "bad weight")
     weights.patience = given["patience"]
+    weights.hasty = given.get("hasty", False)
     require(weights.patience > 0, "bad patience")
     cdef double prior = given["prior"], longer = given["longer"], shorter = given["shorter"]
     require(0 <= prior < 16 and 0 <= longer < 16 and -16 < shorter < 16, "bad weight")

@@ -7,6 +7,7 @@
 cdef enum:
     BAND = 6  # blocks whose bounds are this close are scanned in the order of their ids
     THOROUGH = 64  # blocks that are scanned before the pruning grows bolder
+    HASTY = 16  # the same, for blocks that hold no near match
 
 
 ctypedef struct Scan:  # a "part" is 64 words, an eighth of a block
@@ -52,6 +53,9 @@ cdef size_t shortlist(const Lexicon* lexicon, const Weights* weights, const Quer
         if scan.threshold:
             # A bound is well above its block's best score, so late blocks that barely pass seldom give a word.
             least = scan.threshold + max(<Py_ssize_t>done - THOROUGH, 0) // weights.patience
+            # Where the prior is strong, late blocks hold rare words, which can win only if they are near.
+            if weights.hasty:
+                least = max(least, min(scan.threshold + <Py_ssize_t>done - HASTY, plan.near))
         if floor < least:
             queued = done + still_promising(scan.queue + done, queued - done, scan.bounds, least)
             floor = least

@@ -207,6 +207,11 @@ def for_any_script(model: Model) -> Model:
     return model._replace(letters="", rows=costs.plain_costs()[0], curves=curves)
 
 
+def in_haste(model: Model) -> Model:
+    """Prune harder than while fitting. English has the frequencies to afford it."""
+    return model._replace(weights=[band | {"patience": 10, "hasty": True} for band in model.weights])
+
+
 RECIPES = {"en": english_pairs, "de": german_pairs, "ko": korean_pairs, "any": any_pairs}
 
 
@@ -219,6 +224,8 @@ def main() -> None:
         model = fit(*RECIPES[name](args.data), learn_costs=name != "any")
         if name == "any":
             model = for_any_script(model)
+        elif name == "en":
+            model = in_haste(model)
         storage.write(SHIPPED / f"{name}.ranker", model.pack())
 
 

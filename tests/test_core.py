@@ -89,6 +89,15 @@ def test_pruning_loses_no_word_of_the_shortlist(vectors, seed, size, ranker):
         assert_ranked(suggester, query, ranker, reference.shortlist(suggester, query, bands), 20)
 
 
+def test_bold_pruning_still_finds_rare_words_one_edit_away(en):
+    rng = random.Random(0)
+    rare = rng.sample(
+        [word for word in en if word.isalpha() and len(word) > 7 and en.frequency(word) < 2], 500
+    )
+    lists = en.suggest_many([word[:4] + rng.choice("aeiostn") + word[5:] for word in rare])
+    assert sum(word in dict(found) for word, found in zip(rare, lists, strict=True)) > 0.97 * len(rare)
+
+
 def test_thousands_of_ties_go_to_the_lowest_ids(vectors):
     suggester = simsearch.build([f"ab{HANZI[i // 100]}{HANZI[100 + i % 100]}" for i in range(9000)], None)
     found = suggester.suggest("abzz", 20, Product(1, 0, 1, 0))
