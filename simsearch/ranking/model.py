@@ -35,7 +35,8 @@ class Model(NamedTuple):
 
     @classmethod
     def open(cls, contents: storage.Contents) -> Self:
-        model = cls(**(contents.meta | contents.sections))
+        fields: dict[str, Any] = {**contents.meta, **contents.sections}
+        model = cls(**fields)
         letters = model.letters
         if not isinstance(letters, str) or not len(set(letters)) == len(letters) <= CLASSES - 2:
             raise ValueError("the ranker's letters are no alphabet")
