@@ -5,25 +5,33 @@ DATA holds ko-*.dev.tsv, de-*.dev.tsv and ko-headwords.txt.xz. Run simsearch ins
 
 import argparse
 import tempfile
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
 import simsearch
-from bench import data, measure
+from bench import data, measure, peers
 from simsearch.lexicon.pairs import Pair
 
 HUNSPELL = {"de": "de_DE", "ko": "ko"}
 HUNSPELL_PAIRS = 150  # it takes up to a second a word
 
 
+def symspell(words: simsearch.Suggester) -> peers.Suggest:
+    """On the same words and counts. Korean goes in as jamo, which suits it far better than syllables."""
+    form = "NFD" if words.language == "ko" else "NFC"
+    listed = [unicodedata.normalize(form, word) for word in words]
+    suggest = peers.symspell(listed, [10 ** words.frequency(word) for word in words])
+    return lambda word: suggest(unicodedata.normalize(form, word))
+
+
 def rows(lexicon: Path | str, language: str, sets: dict[str, list[Pair]]) -> Iterator[list[object]]:
     opening = (
-        f"import simsearch; from bench import measure, peers; words = simsearch.load({str(lexicon)!r}); "
+        f"import simsearch; from bench import measure; words = simsearch.load({str(lexicon)!r}); "
     )
     setups = {
         "simsearch": opening + "suggest = measure.words_of(words)",
-        "symspellpy": opening
-        + "suggest = peers.symspell(list(words), [10 ** words.frequency(w) for w in words])",
+        "symspellpy": opening + "from bench.languages import symspell; suggest = symspell(words)",
         f"Hunspell, own words, {HUNSPELL_PAIRS} pairs a set": (
             f"from bench import peers; suggest = peers.hunspell({HUNSPELL[language]!r})"
         ),
