@@ -26,9 +26,7 @@ def symspell(words: simsearch.Suggester) -> peers.Suggest:
 
 
 def rows(lexicon: Path | str, language: str, sets: dict[str, list[Pair]]) -> Iterator[list[object]]:
-    opening = (
-        f"import simsearch; from bench import measure; words = simsearch.load({str(lexicon)!r}); "
-    )
+    opening = f"import simsearch; from bench import measure; words = simsearch.load({str(lexicon)!r}); "
     setups = {
         "simsearch": opening + "suggest = measure.words_of(words)",
         "symspellpy": opening + "from bench.languages import symspell; suggest = symspell(words)",
