@@ -37,22 +37,21 @@ class Engine:
         )
         self.ranker = model.ranker()
         self.searcher = _core.Searcher(kernels.kernel(), Suggestion, index.segment)
-        self.replaced: bytearray | None = None
         self.size = len(index.segment)
         if added:
             self._join(added)
 
     def _join(self, added: Index) -> None:
         """Search the added words too, in place of the entries that they repeat."""
-        self.replaced = bytearray(len(self.index.segment))
+        replaced = bytearray(len(self.index.segment))
         for word in map(added.segment.word, range(len(added.segment))):
             self.size += 1
             for number in self.searcher.find(self.language.letters(word.lower())):
                 entry = self.searcher.word(number)
-                self.replaced[number] |= entry.lower() == word.lower()
+                replaced[number] |= entry.lower() == word.lower()
                 self.size -= entry == word
         self.searcher = _core.Searcher(
-            kernels.kernel(), Suggestion, self.index.segment, added.segment, self.replaced
+            kernels.kernel(), Suggestion, self.index.segment, added.segment, replaced
         )
 
     @classmethod
