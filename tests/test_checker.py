@@ -149,7 +149,7 @@ def test_personal_words_are_accepted_and_offered():
 def test_saved_and_pickled_checkers_agree(tmp_path):
     lines = ["chicken breast with rice", "beef stew with bread", "rye bread", "roast chicken breast"] * 20
     foods = build(" ".join(lines).split(), language="en")
-    text = "roast chicken breadt with rice\nrye breadt."
+    text = "roast chicken breadt with rice\nrye breadt"
     mine = Checker(foods, model=ContextModel.train(lines), threshold=0.01, methods=["nonword"])
     assert firsts(mine.check(text)) == [("breadt", "breast"), ("breadt", "bread")]
     for original in (mine, Checker("en", words=["breadt"])):

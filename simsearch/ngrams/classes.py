@@ -27,14 +27,16 @@ class Classes(NamedTuple):
 
 def classify(tables: Tables, trigrams: Iterable[tuple[Array, Array]], progress: bool = False) -> Classes:
     """Cluster the words of `tables`, and model the `trigrams` (batches of keys and counts) by class."""
-    size = int(np.clip(len(tables.orders[1].keys) ** 0.4 / 2, 1, MOST_CLASSES))
-    classes = _cluster(tables, size, progress)
+    if len(tables.words) <= MOST_CLASSES:
+        # So few words would make one or two clusters, which know no context and only dilute the word model.
+        size, classes = len(tables.words), np.arange(len(tables.words))
+    else:
+        size = int(np.clip(len(tables.orders[1].keys) ** 0.4 / 2, 1, MOST_CLASSES))
+        classes = _cluster(tables, size, progress)
     counts = np.zeros(size**3)
     for keys, seen in trigrams:
-        cells = (classes[keys >> 2 * BITS] * size + classes[keys >> BITS & MASK]) * size + classes[
-            keys & MASK
-        ]
-        counts += np.bincount(cells, seen, size**3)
+        first, second, third = (classes[keys >> shift & MASK] for shift in (2 * BITS, BITS, 0))
+        counts += np.bincount((first * size + second) * size + third, seen, size**3)
     cube = counts.reshape(size, size, size)
     frequencies = np.where(np.arange(len(classes)) == START, 1e-12, tables.frequencies)
     totals = np.bincount(classes, frequencies, size) + 1e-12
@@ -68,9 +70,8 @@ def _cluster(tables: Tables, size: int, progress: bool) -> Array:
     for step in track(range(ROUNDS), "Clustering", progress):
         neighbours = np.empty((count, 2, size), np.float32)
         for side, (word, other) in enumerate([(left, right), (right, left)]):
-            neighbours[:, side] = np.bincount(word * size + classes[other], weights, count * size).reshape(
-                -1, size
-            )
+            cells = word * size + classes[other]
+            neighbours[:, side] = np.bincount(cells, weights, count * size).reshape(count, size)
         rows = neighbours.reshape(count, -1)
         centres = np.stack([rows[classes == group].sum(axis=0) for group in range(alone, size)])
         if step == 0:
