@@ -48,6 +48,13 @@ def test_check_json_counts_lines_across_blocks(run):
     assert text[found["start"] : found["end"]] == found["text"] == "recieved"
 
 
+@pytest.mark.parametrize("end", ["\r\n", "\r", "\n"])
+def test_a_block_that_ends_at_a_blank_line_adds_no_line(run, end):
+    paragraphs = BLOCK // 8
+    text = f"All is well.{end}{end}" * paragraphs + "We recieved it."
+    assert places(run("check", stdin=text.encode())[1]) == [f"<stdin>:{2 * paragraphs + 1}:4:"]
+
+
 def test_colour_shows_the_line_without_its_control_codes(run):
     out = run("check", "--color", "always", stdin=b"First.\n\033[2J We recieved it.\nLast.")[1]
     assert out.endswith(b"[2J We \033[1;4;31mrecieved\033[0m it.\n") and b"\033[2J" not in out

@@ -54,6 +54,12 @@ def test_blocks_do_not_depend_on_how_text_arrives(unit):
     )
 
 
+@pytest.mark.parametrize("mark", ["\r", ","])
+def test_a_list_without_spaces_is_not_cut_inside_a_word(mark):
+    blocks = tokens.blocks([f"separately{mark}" * (tokens.BLOCK // 4)])
+    assert {block.text[:10] for block in blocks} == {"separately"}
+
+
 def test_a_fence_stays_open_across_blocks():
     assert words("before\n```\n" + "some code\n\n" * (tokens.BLOCK // 4) + "```\nafter") == [
         "before",

@@ -20,6 +20,12 @@ from simsearch.errors import InputTypeError
 BLOCK = 1 << 17  # characters handled at once
 SEPARATOR = "\n\n"
 
+# Where a block may end, best first, and how much of each mark it keeps. A blank line goes to the next block,
+# where it shows that indented lines are code.
+_BREAKS = (
+    ("\n\n", 0), ("\n\r\n", 0), (".\n", 2), ("\n", 1), ("\r", 1), (". ", 2), (" ", 1), ("\t", 1), (",", 1),
+)  # fmt: skip
+
 _FENCE = re.compile(r"^[\ufeff \t>]*(?:(?:[-*+]|\d+\.) +)?(`{3,}(?=[^`\n]*$)|~{3,})(.*)", re.MULTILINE)
 _INLINE = re.compile(
     r"`(?<!``)(`{0,2})(?!`)(?:[^\n]|\n(?!\r?\n)){1,500}?(?<!`)`\1(?!`)"  # a code span
@@ -113,10 +119,12 @@ def tokenize(batch: Sequence[Block], numbers: dict[str, int], forms: list[str]) 
 
 
 def _cut(text: str, start: int) -> int:
-    for mark, keep in (("\n\n", 0), ("\n\r\n", 0), (".\n", 2), ("\n", 1), (". ", 2), (" ", 1), ("\t", 1)):
+    """Where the block from `start` ends: in its second half, and never inside a CRLF."""
+    for mark, kept in _BREAKS:
         found = text.rfind(mark, start + BLOCK // 2, start + BLOCK)
         if found >= 0:
-            return found + keep
+            cut = found + kept
+            return cut - 1 if text.startswith("\r\n", cut - 1) else cut
     return start + BLOCK * 3 // 4
 
 
