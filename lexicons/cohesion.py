@@ -6,7 +6,6 @@ WordNet, and the files that lexicons/context_confidence.py reads.
 """
 
 import argparse
-import json
 import random
 from itertools import islice
 from pathlib import Path
@@ -37,9 +36,7 @@ def main():
     for name in MEASURES:
         networks[name] = calibrate(name, samples, DENSITY, checker).network
         print(f"{name}, threshold {networks[name].threshold:.2f}", flush=True)
-        args.output.write_text(
-            json.dumps(Calibration(networks, 1, 1).to_json(), separators=(",", ":")) + "\n"
-        )
+        Calibration(networks, 1, 1).save(args.output)
 
 
 if __name__ == "__main__":

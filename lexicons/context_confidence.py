@@ -6,7 +6,6 @@ the thresholds on the rest. It needs WordNet, and DATA/words/en-{toefl,wikipedia
 """
 
 import argparse
-import json
 import random
 import re
 from itertools import islice
@@ -26,11 +25,8 @@ from simsearch.ngrams.model import ContextModel
 DENSITY = 4  # real-word errors are induced this many times too densely, and weighted down to match
 ROUNDS = 4
 EPOCHS = 20
-RECALL_WEIGHT = {
-    "trigram": 1,
-    "nonword": 10,
-    "nonword alone": 10,
-}  # the beta of the F that sets the threshold
+# The beta of the F that sets each threshold.
+RECALL_WEIGHT = {"trigram": 1, "nonword": 10, "nonword alone": 10}
 # For each of `correct`'s thresholds: its least value, and the changes that it may allow in 1,000 words of
 # the clean text, which has typos of its own.
 SURE = {False: (0.9, 0.3), True: (0.99, 0.01)}
@@ -96,14 +92,11 @@ def main():
     for name in RECALL_WEIGHT:
         model = ContextModel.empty() if name == "nonword alone" else None
         checker = Checker("en", [name.split()[0]], model=model, calibration=unfitted)
-        networks[name] = fitted(
-            name, checker, Spoiler(args.data, checker.suggester, seed=0), training, tuning
-        )
+        spoiler = Spoiler(args.data, checker.suggester, seed=0)
+        networks[name] = fitted(name, checker, spoiler, training, tuning)
     sure, surer = sure_thresholds(Checker("en", calibration=Calibration(networks, 1, 1)), texts)
     print(f"correct, thresholds {sure} and {surer}")
-    args.output.write_text(
-        json.dumps(Calibration(networks, sure, surer).to_json(), separators=(",", ":")) + "\n"
-    )
+    Calibration(networks, sure, surer).save(args.output)
 
 
 if __name__ == "__main__":

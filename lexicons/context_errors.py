@@ -122,9 +122,8 @@ class Spoiler:
 
     def slip(self, word):
         if len(word) > 1 and word.islower():
-            return self.common(
-                word, [edit for edit in edits(word) if len(edit) > 1 and edit in self.suggester]
-            )
+            real = [edit for edit in edits(word) if len(edit) > 1 and edit in self.suggester]
+            return self.common(word, real)
 
     def sound_alike(self, word):
         wrong = self.common(word.lower(), self.spellings.get(self.sounds.get(word.lower()), []))
@@ -190,9 +189,8 @@ class Spoiler:
         i, letter = self.rng.randrange(len(word)), self.rng.choice(LETTERS)
         key = word.lower()
         middles = ["", letter, letter + key[i], key[i] * 2]
-        wrongs = [key[:i] + middle + key[i + 1 :] for middle in middles] + [
-            key[:i] + key[i : i + 2][::-1] + key[i + 2 :]
-        ]
+        wrongs = [key[:i] + middle + key[i + 1 :] for middle in middles]
+        wrongs.append(key[:i] + key[i : i + 2][::-1] + key[i + 2 :])
         return recase(self.rng.choice(wrongs), word)
 
     def garble(self, word):

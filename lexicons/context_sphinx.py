@@ -57,6 +57,5 @@ class Sphinx:
         ending = np.repeat(pairs, np.diff(self.bigrams[3][: len(pairs) + 1]))
         first, log = (column[: len(ending)] for column in self.trigrams)
         trigrams = Order.of(ids[first] << 2 * BITS | ending, self.codes[2][log])
-        return Tables(
-            words, np.exp(logs), [Order.of(np.arange(len(words)), logs, backoffs), bigrams, trigrams]
-        )
+        unigrams = Order.of(np.arange(len(words)), logs, backoffs)
+        return Tables(words, np.exp(logs), [unigrams, bigrams, trigrams])

@@ -7,7 +7,6 @@ typo from a word that is merely unfamiliar. It reads DATA/corpus/food.train.txt 
 """
 
 import argparse
-import json
 import random
 import re
 import zlib
@@ -156,8 +155,7 @@ def main():
     labelled = Examples(*map(np.concatenate, zip(*parts, strict=True)))
     print(f"{len(labelled.sites):,} options at {count:,} sites")
     network = averaged([fit(labelled, ERROR_WEIGHT, EPOCHS, seed, UNITS) for seed in range(NETWORKS)])
-    fitted = Calibration({"domain": network}, 0.5, 0.5).to_json()
-    (Path(__file__).parent / "data" / SHIPPED).write_text(json.dumps(fitted) + "\n")
+    Calibration({"domain": network}, 0.5, 0.5).save(Path(__file__).parent / "data" / SHIPPED)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,6 @@ features in checkers/masked.py. It needs the masked extra, and about ten minutes
 """
 
 import argparse
-import json
 import random
 from pathlib import Path
 
@@ -15,8 +14,6 @@ from lexicons.context_confidence import DENSITY, documents
 from lexicons.context_errors import Spoiler
 from simsearch.checkers import cloze
 from simsearch.checkers.checker import Checker
-from simsearch.checkers.confidence import Calibration
-from simsearch.checkers.evidence import Options, features
 from simsearch.checkers.masked import DEFAULT_MODEL, SHIPPED, Masked, Reranked, Screen
 from simsearch.evaluation.calibration import Examples, examples, fit
 from simsearch.ngrams.tables import runs
@@ -38,11 +35,11 @@ class Recorder:
         options = channel.options(passage)
         if not len(options.sites):
             return options
-        first = channel.network.probabilities(features(passage, options), options.sites)
+        first = channel.probabilities(passage, options)
         rows, evidence = self.method.evidence(passage, options, first)
         if len(rows):
             self.evidence.append(evidence)
-        return Options(*(column[rows] for column in options))
+        return options.take(rows)
 
 
 def rescored(checker, method, samples):
@@ -99,8 +96,7 @@ def main():
     samples = spoiled(first_words(texts, NONWORD_TEXT), 0.5, 3)
     reranker = fit(rescored(checker, Reranked(nonword, model, unfitted, False), samples), 1, EPOCHS)
     networks = {"screen": screen, "masked": masked, "nonword": reranker}
-    saved = Calibration(networks, checker.calibration.sure, checker.calibration.surer).to_json()
-    args.output.write_text(json.dumps(saved, separators=(",", ":")) + "\n")
+    checker.calibration._replace(networks=networks).save(args.output)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,5 @@
 import pickle
+import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from importlib.util import find_spec
@@ -6,7 +7,7 @@ from importlib.util import find_spec
 import numpy as np
 import pytest
 
-from simsearch import Checker, FileError, NotInstalledError
+from simsearch import Checker, FileError, NotInstalledError, storage
 from simsearch.checkers import cloze
 from simsearch.checkers.methods import join
 from simsearch.cli import main
@@ -108,6 +109,41 @@ def test_a_folder_serves_python_and_the_commands(tmp_path, capsys, monkeypatch):
     (tmp_path / "draft.txt").write_text(WRONG)
     assert main(["check", str(tmp_path / "draft.txt"), "--method", f"masked:{folder}"]) == 1
     assert "rust -> rest" in capsys.readouterr().out
+
+
+@needs_extra
+def test_opening_a_saved_checker_fetches_nothing(checker, tmp_path, monkeypatch):
+    attempts = []
+
+    def refuse(*address, **_):
+        attempts.append(address)
+        raise RuntimeError("no network")
+
+    monkeypatch.setattr(socket, "getaddrinfo", refuse)
+    monkeypatch.setattr(socket.socket, "connect", refuse)
+    cloze._shared.cache_clear()
+    checker.save(tmp_path / "here")
+    assert fixes(Checker(tmp_path / "here").check(WRONG)) == [("rust", "rest")]
+    meta = storage.read(tmp_path / "here", "checker").meta
+    for method in ("masked:not/here", join("nonword", "masked:not/here")):
+        storage.write(tmp_path / "absent", storage.pack("checker", meta | {"methods": [method]}, {}))
+        with pytest.raises(NotInstalledError, match="'not/here'.* --method masked:"):
+            Checker(tmp_path / "absent")
+    assert not attempts
+
+
+@needs_extra
+def test_a_model_that_the_user_names_is_fetched(checker, monkeypatch):
+    read, downloaded = cloze._read, []
+
+    def hub(source, download):
+        if download:
+            downloaded.append(source)
+        return read(MODEL if downloaded else source, download=False)
+
+    monkeypatch.setattr(cloze, "_read", hub)
+    assert fixes(Checker("en", ["masked:only/remote"]).check(WRONG)) == [("rust", "rest")]
+    assert downloaded == ["only/remote"]
 
 
 @needs_extra

@@ -39,14 +39,24 @@ class NoisyChannel(abc.ABC):
         options = self.options(passage)
         if not len(options.sites):
             return
+        yield from self.findings(passage, options, self.probabilities(passage, options), threshold)
+
+    def probabilities(self, passage: Passage, options: Options) -> Array:
         evidence = features(passage, options)
         if evidence.shape[1] != len(self.network.hidden):
             raise FileError("this checker was calibrated by another version of simsearch; train it again")
-        probabilities = self.network.probabilities(evidence, options.sites)
+        return self.network.probabilities(evidence, options.sites)
+
+    def findings(
+        self, passage: Passage, options: Options, probabilities: Array, threshold: float
+    ) -> Iterator[Finding]:
+        """One for each site that is doubtful enough, with its options as suggestions, likeliest first."""
         sites, groups = runs(options.sites)
-        confidences = self.adjusted(
-            passage, sites, np.minimum(np.bincount(groups, probabilities.sum(axis=1)), 1)
-        )
+        doubts = np.minimum(np.bincount(groups, probabilities.sum(axis=1)), 1)
+        confidences = self.adjusted(passage, sites, doubts)
+        reported = np.flatnonzero(confidences >= threshold).tolist()
+        if not reported:
+            return
         chances = np.where(options.entries == NOTHING, 0, probabilities[:, 0])
         ranked = np.lexsort((-chances, groups))
         bounds = np.searchsorted(groups, np.arange(len(sites) + 1))
@@ -54,14 +64,14 @@ class NoisyChannel(abc.ABC):
         confusions = passage.confusions
         phrases = confusions.targets["count"][confusions.entries["target"][options.entries]] > 1
         least = np.where(phrases, LEAST_FOR_PHRASE, self.least_share)
-        for group in np.flatnonzero(confidences >= threshold).tolist():
+        for group in reported:
             rows = ranked[bounds[group] : bounds[group + 1]]
             best, confidence = rows[0], float(confidences[group])
             listed = (options.entries[rows] != NOTHING) & (chances[rows] >= least[rows] * chances[best])
             rows = rows[listed & (starts[rows] == starts[best]) & (ends[rows] == ends[best])]
             start, end = int(starts[best]), int(ends[best])
             typed = passage.text[start:end]
-            suggestions = dict.fromkeys(options.replacement(passage, row) for row in rows.tolist())
+            suggestions = dict.fromkeys(options.replacements(passage, rows))
             suggestions.pop(typed, None)
             yield Finding(
                 start,
@@ -85,8 +95,5 @@ class NoisyChannel(abc.ABC):
         if entries["relation"][entry] & SAME:
             return "case"
         named = passage.confusions.targets["name"][entries["target"][entry]]
-        return (
-            "name"
-            if named and passage.word(options.sites[row])[0].isupper() and not passage.forms.capitalizes_nouns
-            else self.kind
-        )
+        capital = passage.word(options.sites[row])[0].isupper() and not passage.forms.capitalizes_nouns
+        return "name" if named and capital else self.kind

@@ -17,6 +17,7 @@ from simsearch.checkers.finding import Finding, apply, without_overlaps
 from simsearch.checkers.forms import Forms
 from simsearch.checkers.methods import Choice, resolve_all
 from simsearch.checkers.passage import Passage
+from simsearch.checkers.supplies import Supplies
 from simsearch.columns import texts_of
 from simsearch.errors import FileError, InputError, InputTypeError
 from simsearch.loading import load
@@ -76,13 +77,13 @@ class Checker:
         self._own_calibration = calibration or saved.get("calibration")
         self.calibration = self._own_calibration or default_calibration()
         self.threshold = _probability(saved.get("threshold") if threshold is None else threshold)
+        may_download = methods is not None
         if methods is None:
-            methods = ["nonword"] if self.model.is_empty else ["nonword", "trigram"]
-            methods = saved.get("methods") or (["domain"] if self.domain else methods)
+            methods = saved.get("methods") or self._default_methods()
         self._chosen = [methods] if isinstance(methods, str) else list(methods)
         if not self._chosen:
             raise InputError("choose at least one method")
-        self.methods = resolve_all(self._chosen, self.model, self.calibration)
+        self.methods = resolve_all(self._chosen, Supplies(self.model, self.calibration, may_download))
         self._local = threading.local()
 
     @property
@@ -201,6 +202,11 @@ class Checker:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         Checker.__init__(self, **state)
+
+    def _default_methods(self) -> list[str]:
+        if self.domain:
+            return ["domain"]
+        return ["nonword"] if self.model.is_empty else ["nonword", "trigram"]
 
     def _least(self, threshold: float | None) -> float:
         """The lowest confidence of a finding that `correct` might apply."""

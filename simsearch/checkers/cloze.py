@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from simsearch.errors import FileError
+from simsearch.errors import FileError, NotInstalledError
 from simsearch.ngrams.tables import Array
 from simsearch.resources import require
 
@@ -35,11 +35,11 @@ class _Query(NamedTuple):
 
 
 class Cloze:
-    """A model and its tokenizer. Threads take turns, since one call already uses every core."""
+    """A local model and its tokenizer. Threads take turns, since one call already uses every core."""
 
     def __init__(self, source: str) -> None:
         self._torch = torch = require("torch", "masked")
-        self._tokenizer, model = _read(source)
+        self._tokenizer, model = _read(source, download=False)
         # Without the processor's own bfloat16 instructions, that type is slower than float32.
         native = torch.cpu.get_capabilities()
         fast = native.get("avx512_bf16") or native.get("amx_bf16")
@@ -132,41 +132,44 @@ class Cloze:
         return logs
 
 
-def load(source: str) -> Cloze:
+def load(source: str, may_download: bool = True) -> Cloze:
     """The model in a folder, or of that name on the Hugging Face hub. Checkers share it."""
     folder = os.path.expanduser(source)
     if os.path.isdir(folder):
         return _shared(os.path.abspath(folder))
     if os.path.exists(folder) or os.path.isabs(folder) or source.startswith("."):
         raise FileError(f"{source}: not a folder that holds a masked language model")
+    try:
+        return _shared(source)
+    except FileError as error:
+        if not may_download:
+            raise NotInstalledError(
+                f"this checker needs the masked model {source!r}, which this machine lacks, and opening "
+                "a file downloads nothing. If you trust that model, fetch it by naming it once yourself: "
+                "simsearch check --method masked:MODEL FILE"
+            ) from error
+    _read(source, download=True)
     return _shared(source)
 
 
 _shared = functools.lru_cache(2)(Cloze)
 
 
-def _read(source: str) -> tuple[Any, Any]:
+def _read(source: str, download: bool) -> tuple[Any, Any]:
     transformers = require("transformers", "masked")
-
-    def read(**options: bool) -> tuple[Any, Any]:
-        options["trust_remote_code"] = False
-        model, report = transformers.AutoModelForMaskedLM.from_pretrained(
-            source, output_loading_info=True, **options
-        )
-        tokenizer = transformers.AutoTokenizer.from_pretrained(source, **options)
+    options = {"local_files_only": not download, "trust_remote_code": False}
+    try:
+        with _quiet(transformers.logging, bars=download and os.isatty(2)):
+            model, report = transformers.AutoModelForMaskedLM.from_pretrained(
+                source, output_loading_info=True, **options
+            )
+            tokenizer = transformers.AutoTokenizer.from_pretrained(source, **options)
         # Transformers makes up what is missing: random weights, or a vocabulary of special tokens.
         if report["missing_keys"]:
             raise ValueError("it lacks the weights that predict masked words")
         if tokenizer.mask_token is None or not 0.5 < len(tokenizer) / model.config.vocab_size <= 1:
             raise ValueError("its tokenizer is missing or belongs to another model")
         return tokenizer, model
-
-    try:
-        # A model that is already here needs no network.
-        with contextlib.suppress(OSError, ValueError), _quiet(transformers.logging, bars=False):
-            return read(local_files_only=True)
-        with _quiet(transformers.logging, bars=os.isatty(2)):
-            return read()
     except Exception as error:  # each file format and transport has errors of its own
         cause = str(error).strip().partition("\n")[0]
         raise FileError(f"{source}: cannot load a masked language model: {cause}") from error

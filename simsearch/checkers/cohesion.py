@@ -4,33 +4,28 @@ A word is suspect when it is unrelated to its context and a near spelling is rel
 part. Where the paper has a threshold on relatedness, a small network weighs the evidence.
 """
 
-import functools
-import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from simsearch import storage
 from simsearch._confusions import APOSTROPHE, FINAL_S
 from simsearch.checkers import relatedness
 from simsearch.checkers.channel import MOST_SUGGESTIONS
-from simsearch.checkers.confidence import Calibration, Network
+from simsearch.checkers.confidence import Network, default_calibration
 from simsearch.checkers.evidence import MOST_REPEATS
 from simsearch.checkers.finding import Finding
 from simsearch.checkers.forms import recase
 from simsearch.checkers.passage import Passage
+from simsearch.checkers.supplies import Supplies, require_context
 from simsearch.checkers.ties import SHORTEST, Ties, content_sites
-from simsearch.errors import InputError, InputTypeError, NotInstalledError
-from simsearch.ngrams.model import ContextModel
-from simsearch.ngrams.tables import Array, runs
-from simsearch.resources import shipped
+from simsearch.errors import InputError, InputTypeError
+from simsearch.ngrams.tables import Array, runs, spread
 
 SHIPPED = "en.cohesion.json"
 DEFAULT = "esa"
 RARER = 1.5  # nats by which the word meant may be rarer than the one typed
 LEAST_SHARE = 0.01  # of the best suggestion's probability, for another to be listed
-NO_MODEL = 'the "cohesion" method needs a context model for this language: make one with simsearch train'
 
 
 class Variants(NamedTuple):
@@ -54,7 +49,8 @@ class Cohesion:
         if not isinstance(measure, str | relatedness.Measure):
             raise InputTypeError("a measure is a name, or an object with name and compare")
         self.measure = relatedness.measure(measure) if isinstance(measure, str) else measure
-        self.network = network or _networks().get(self.measure.name) or _networks()[DEFAULT]
+        fitted = default_calibration(SHIPPED).networks
+        self.network = network or fitted.get(self.measure.name, fitted[DEFAULT])
         self.threshold = self.network.threshold
         self._ties = Ties(self.measure)
 
@@ -81,8 +77,7 @@ class Cohesion:
 
     def variants(self, passage: Passage) -> Variants | None:
         """All that `find` weighs. After changing the evidence, fit the networks again."""
-        if passage.model.is_empty:
-            raise NotInstalledError(NO_MODEL)
+        require_context(passage.model, self.name)
         language = passage.suggester.language
         if language and getattr(self.measure, "language", language) != language:
             raise InputError(f"this measure is not for {language!r}: use Esa.from_articles in that language")
@@ -107,7 +102,7 @@ def _near_spellings(passage: Passage) -> tuple[Array, Array]:
     confusions = passage.confusions
     starts, ends = confusions.ranges(passage.numbers[sites]).T
     counts = ends - starts
-    entries = np.arange(counts.sum()) + np.repeat(ends - np.cumsum(counts), counts)
+    entries = spread(starts, counts)
     sites, targets = np.repeat(sites, counts), confusions.entries["target"][entries]
     kept = confusions.entries["relation"][entries] & (FINAL_S | APOSTROPHE) == 0
     kept &= (confusions.targets["count"][targets] == 1) & (confusions.targets["length"][targets] >= SHORTEST)
@@ -135,14 +130,6 @@ def _priors(passage: Passage, sites: Array, entries: Array) -> list[Array]:
     ]
 
 
-@functools.cache
-def _networks() -> Mapping[str, Network]:
-    path = shipped(SHIPPED)
-    with storage.reporting(path), storage.parsing(path), open(path, encoding="utf-8") as file:
-        return Calibration.from_json(json.load(file)).networks
-
-
-def create(model: ContextModel, calibration: Calibration, measure: str = DEFAULT) -> Cohesion:
-    if model.is_empty:
-        raise NotInstalledError(NO_MODEL)
+def create(supplies: Supplies, measure: str = DEFAULT) -> Cohesion:
+    require_context(supplies.model, Cohesion.name)
     return Cohesion(measure)

@@ -57,10 +57,8 @@ class Intersection(Join):
 
 def _overlapping(findings: Sequence[Finding], target: Finding) -> list[Finding]:
     """Those of some ordered, separate findings that share text with `target`, or its empty span."""
-    first, last = (
-        bisect_left(findings, target.start, key=_END),
-        bisect_right(findings, target.end, key=_START),
-    )
+    first = bisect_left(findings, target.start, key=_END)
+    last = bisect_right(findings, target.end, key=_START)
     return [
         other
         for other in findings[first:last]

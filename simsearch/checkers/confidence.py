@@ -2,6 +2,7 @@
 
 import functools
 import json
+import math
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -35,9 +36,10 @@ class Network(NamedTuple):
         return units, units @ self.output + features @ self.direct + self.bias
 
     def probabilities(self, features: Array, sites: Array) -> Array:
-        # Given a larger product, BLAS starts threads that then spin on every core.
+        # Given a larger product, BLAS starts threads that then spin on every core. Slices of one
+        # shape also round alike, so a text gets the same figures alone and in a batch.
         rows = max(MOST_PRODUCTS // max(self.hidden.size, 1), 1)
-        slices = np.zeros((-(-len(features) // rows), rows, features.shape[1]), np.float32)
+        slices = np.zeros((math.ceil(len(features) / rows), rows, features.shape[1]), np.float32)
         slices.reshape(-1, features.shape[1])[: len(features)] = features
         return compete(self.layers(slices)[1].reshape(-1, 2)[: len(features)], runs(sites)[1])
 
@@ -68,6 +70,9 @@ class Calibration(NamedTuple):
         }
         return {"sure": self.sure, "surer": self.surer, "networks": networks}
 
+    def save(self, path: storage.StrPath) -> None:
+        storage.write(path, json.dumps(self.to_json(), separators=(",", ":")).encode() + b"\n")
+
 
 def compete(log_odds: Array, groups: Array) -> Array:
     """A softmax over the rows of each group and the choice to change nothing."""
@@ -77,7 +82,8 @@ def compete(log_odds: Array, groups: Array) -> Array:
 
 
 @functools.cache
-def default_calibration() -> Calibration:
-    path = shipped(SHIPPED)
+def default_calibration(name: str = SHIPPED) -> Calibration:
+    """One of those that are shipped, by the name of its file."""
+    path = shipped(name)
     with storage.reporting(path), storage.parsing(path), open(path, encoding="utf-8") as file:
         return Calibration.from_json(json.load(file))

@@ -67,9 +67,8 @@ class Confusions:
         found = forms.suggester.candidates(spellings, size, workers=1)
         owners, ranks = np.nonzero(found.ids >= 0)
         targets = self._targets_of(found.ids[owners, ranks])
-        bits: Array = relations(
-            np.array(keys, object)[owners].tolist(), self.targets["key"][targets].tolist()
-        )
+        typed = np.array(keys, object)
+        bits: Array = relations(typed[owners].tolist(), self.targets["key"][targets].tolist())
         bits[found.factors[owners, ranks, SOUND] > 0.999] |= SAME_SOUND
         if known:
             near = (bits & (ONE_EDIT | SAME_SOUND) > 0) | (ranks <= FAR_FOR_KNOWN)
@@ -79,7 +78,7 @@ class Confusions:
             owners, ranks, targets, bits = (array[near & usable] for array in (owners, ranks, targets, bits))
         measures = _measures(found.factors[owners, ranks], owners, len(keys))
         far = np.flatnonzero(bits & ONE_EDIT == 0)
-        typed, meant = np.array(keys, object)[owners[far]], self.targets["key"][targets[far]]
+        typed, meant = typed[owners[far]], self.targets["key"][targets[far]]
         # A known word's confusions are all close, and too many to measure.
         measures[far, 2] = 2 if known else list(map(damerau_levenshtein_distance, typed, meant))
 
@@ -96,17 +95,8 @@ class Confusions:
         pairs = self.targets["parts"][targets, :2]
         priors = np.where((bits & (ONE_EDIT | SAME_SOUND) > 0) | (pairs[:, 1] >= 0), 0, FAR_PRIOR)
         bounds = len(self.entries) + np.searchsorted(owners[order], np.arange(len(numbers) + 1))
-        self.entries.extend(
-            len(targets),
-            {
-                "target": targets,
-                "pair": pairs,
-                "prior": priors,
-                "relation": bits,
-                "rank": ranks,
-                "measures": measures,
-            },
-        )
+        values = {"target": targets, "pair": pairs, "prior": priors}
+        self.entries.extend(len(targets), values | {"relation": bits, "rank": ranks, "measures": measures})
         return np.column_stack([bounds[:-1], bounds[1:]])
 
     def _targets_of(self, ids: Array) -> Array:

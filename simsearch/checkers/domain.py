@@ -1,14 +1,12 @@
 """The "domain" method: a noisy channel over the domain's words, judged by a small shipped network."""
 
-import functools
-import json
 from collections.abc import Iterator
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from simsearch import _slips, storage
-from simsearch.checkers.confidence import Calibration, Network
+from simsearch import _slips
+from simsearch.checkers.confidence import default_calibration
 from simsearch.checkers.finding import Finding
 from simsearch.checkers.forms import Forms
 from simsearch.checkers.lines.evidence import features
@@ -16,9 +14,8 @@ from simsearch.checkers.lines.model import Domain
 from simsearch.checkers.lines.options import Options, Reading, Types
 from simsearch.checkers.lines.style import TIGHT_COMMA, in_case
 from simsearch.checkers.passage import Passage
+from simsearch.checkers.supplies import Supplies
 from simsearch.errors import NotInstalledError
-from simsearch.ngrams.model import ContextModel
-from simsearch.resources import shipped
 
 SHIPPED = "domain.confidence.json"
 LEAST_SHARE = 0.01  # of a suggestion after the first
@@ -42,25 +39,23 @@ class DomainMethod:
         found = list(self._words(reading, threshold))
         # A change to the word after a comma may put the space back itself.
         taken = {finding.start for finding in found}
-        return iter(
-            found + [finding for finding in self._commas(reading, threshold) if finding.end not in taken]
-        )
+        yield from found
+        yield from (comma for comma in self._commas(reading, threshold) if comma.end not in taken)
 
     def _commas(self, reading: Reading, threshold: float) -> Iterator[Finding]:
         """Spaces lost after commas, where both the domain and the rest of the line have them."""
         passage = reading.passage
         confidence = LOST_SPACE / (LOST_SPACE + reading.domain.style.tight_commas)
-        for comma in TIGHT_COMMA.finditer(passage.text) if confidence >= threshold else ():
+        if confidence < threshold:
+            return
+        for comma in TIGHT_COMMA.finditer(passage.text):
             site = int(passage.starts.searchsorted(comma.end()))
             if passage.starts[site] != comma.end() or not reading.checked[site] or not reading.known[site]:
                 continue
             near = passage.text[max(comma.start() - NEAR, 0) : comma.start()].rpartition("\n")[2]
             near += passage.text[comma.end() : comma.end() + NEAR].partition("\n")[0]
-            if (
-                reading.usual[site]
-                and near.count(",") == near.count(", ") > 0
-                and len(passage.word(site)) > 1
-            ):
+            others_are_spaced = near.count(",") == near.count(", ") > 0
+            if others_are_spaced and reading.usual[site] and len(passage.word(site)) > 1:
                 yield Finding(*comma.span(), ",", (", ",), confidence, "run-on", self.name)
 
     def _words(self, reading: Reading, threshold: float) -> Iterator[Finding]:
@@ -68,7 +63,8 @@ class DomainMethod:
         options = reading.options()
         if not len(options.firsts):
             return
-        chances = _network().probabilities(features(reading, options), options.groups)
+        network = default_calibration(SHIPPED).networks["domain"]
+        chances = network.probabilities(features(reading, options), options.groups)
         confidences = np.bincount(options.groups, chances.sum(axis=1)).clip(1e-300, 1)[options.groups]
         shares = chances[:, 0] / confidences
         rows = np.lexsort((-shares, options.groups))
@@ -95,7 +91,7 @@ class DomainMethod:
             yield finding._replace(suggestions=tuple(finding.suggestions))
 
 
-def create(model: ContextModel, calibration: Calibration) -> DomainMethod:
+def create(supplies: Supplies) -> DomainMethod:
     return DomainMethod()
 
 
@@ -141,10 +137,3 @@ def domain_of(passage: Passage, method: str) -> Domain:
     if passage.domain is None:
         raise NotInstalledError(f'the "{method}" method needs a checker from simsearch train')
     return passage.domain
-
-
-@functools.cache
-def _network() -> Network:
-    path = shipped(SHIPPED)
-    with storage.reporting(path), storage.parsing(path), open(path, encoding="utf-8") as file:
-        return Calibration.from_json(json.load(file)).networks["domain"]

@@ -9,13 +9,13 @@ from simsearch._topics import affinities
 from simsearch.checkers.confusions import NOTHING
 from simsearch.checkers.forms import LOWER, SKIPPED, UNKNOWN, UPPER, recase
 from simsearch.checkers.passage import Passage
+from simsearch.ngrams.model import MIXED_FIT, ORDER
 from simsearch.ngrams.tables import END, START, Array
 from simsearch.ngrams.topics import weights
 
 MOST_REPEATS = 4  # more would let a habitual error pass for a word
 REACHES = (3, 10, 40)  # tokens on each side
 SUBJECT_COLUMNS = 3 + 2 * len(REACHES)  # the last ones
-MIXED, ORDER = 2, 3  # columns of `Scorer.fits`
 
 
 class Options(NamedTuple):
@@ -27,24 +27,36 @@ class Options(NamedTuple):
     entries: Array
 
     @classmethod
-    def of(
-        cls, sites: Array, entries: Array, join_sites: Array, join_firsts: Array, joins: Array
-    ) -> "Options":
-        """Replacements of single tokens, and of pairs of tokens by one word."""
-        widths = np.repeat([1, 2], [len(sites), len(joins)])
-        columns = [
-            np.concatenate(pair) for pair in ((sites, join_sites), (sites, join_firsts), (entries, joins))
-        ]
-        order = np.argsort(columns[0], kind="stable")
-        return cls(*(column[order].astype(np.int32) for column in (*columns[:2], widths, columns[2])))
+    def of(cls, sites: Array, firsts: Array, width: int, entries: Array) -> "Options":
+        widths = np.full(len(sites), width)
+        return cls(*(column.astype(np.int32) for column in (sites, firsts, widths, entries)))
+
+    def take(self, rows: Array) -> "Options":
+        return Options(*(column[rows] for column in self))
+
+    def merged(self, others: "Options") -> "Options":
+        if not len(others.sites):
+            return self
+        both = Options(*map(np.concatenate, zip(self, others, strict=True)))
+        return both.take(np.argsort(both.sites, kind="stable"))
 
     def spans(self, passage: Passage) -> tuple[Array, Array]:
         return passage.starts[self.firsts], passage.ends[self.firsts + self.widths - 1]
 
     def replacement(self, passage: Passage, row: int) -> str:
+        return self.replacements(passage, np.array([row]))[0]
+
+    def replacements(self, passage: Passage, rows: Array) -> list[str]:
+        """The new text of each of those options, in the case of what was typed."""
         confusions = passage.confusions
-        target = confusions.entries["target"][self.entries[row]]
-        return recase(confusions.texts[target], passage.word(self.firsts[row]))
+        targets = confusions.entries["target"][self.entries[rows]].tolist()
+        return [
+            recase(confusions.texts[target], passage.word(first))
+            for target, first in zip(targets, self.firsts[rows].tolist(), strict=True)
+        ]
+
+
+NO_OPTIONS = Options(*np.empty((4, 0), np.int32))
 
 
 def fits(passage: Passage, options: Options) -> tuple[Array, Array]:
@@ -55,9 +67,8 @@ def fits(passage: Passage, options: Options) -> tuple[Array, Array]:
     spanned = passage.numbers[np.column_stack([firsts, firsts + 1])]
     inside = np.arange(2) < widths[:, None]
     columns = passage.forms.columns
-    typed = passage.model.scorer.fits(
-        passage.ids, firsts, widths, np.where(inside, columns["id"][spanned], -1)
-    )
+    typed_ids = np.where(inside, columns["id"][spanned], -1)
+    typed = passage.model.scorer.fits(passage.ids, firsts, widths, typed_ids)
     meant = passage.model.scorer.fits(passage.ids, firsts, widths, targets["parts"][target])
     typed[:, 0, :ORDER] += (columns["offset"][spanned] * inside).sum(axis=1, keepdims=True)
     meant[:, 0, :ORDER] += targets["offset"][target, None]
@@ -79,14 +90,14 @@ def features(passage: Passage, options: Options) -> Array:
 def _context(passage: Passage, options: Options, typed: Array, meant: Array) -> list[Array]:
     sites = options.sites
     gains = (meant - typed)[:, :, :ORDER]
-    gain = gains[:, :, MIXED].sum(axis=1)
+    gain = gains[:, :, MIXED_FIT].sum(axis=1)
     # An error makes its neighbours fit badly too, but changing them gains less.
     best = np.zeros(len(passage.numbers) + 2, np.float32)
     np.maximum.at(best, sites, gain)
     breaks = (passage.ids == START) | (passage.ids == END)
     return [
         *gains.reshape(len(sites), -1).T,
-        *typed[:, :, MIXED].T,
+        *typed[:, :, MIXED_FIT].T,
         *(typed[:, :, ORDER].T >= 2),
         *(typed[:, :, ORDER].T == 3),
         *(meant[:, :, ORDER].T >= 2),
@@ -167,9 +178,8 @@ def _subject(passage: Passage, options: Options) -> list[Array]:
     first, last = passage.window(sites)
     columns = [np.full(len(sites), len(vectors) > 0), *(len(vectors) > words.T)]
     for reach in REACHES:
-        windows = np.column_stack(
-            [np.maximum(sites - reach, first), sites, np.minimum(sites + reach + 1, last)]
-        )
+        starts, ends = np.maximum(sites - reach, first), np.minimum(sites + reach + 1, last)
+        windows = np.column_stack([starts, sites, ends])
         columns += [*unit * affinities(vectors, ids, counted, windows.astype(np.int32), words).T]
     return columns
 

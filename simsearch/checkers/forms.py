@@ -35,6 +35,8 @@ class Columns:
 
     def extend(self, count: int, values: Mapping[str, Any]) -> None:
         """Add `count` rows. Columns that `values` lacks are zero."""
+        if not count:
+            return
         end = self._size + count
         for name, array in self._arrays.items():
             if end > len(array):

@@ -4,29 +4,23 @@ It weighs only that channel's options, which come from the lexicon. A small netw
 opinions; lexicons/masked_confidence.py fits it.
 """
 
-import copy
-import functools
-import json
 import re
 from collections.abc import Iterator
-from typing import NamedTuple, cast
 
 import numpy as np
 
-from simsearch import storage
 from simsearch.checkers import cloze
 from simsearch.checkers.channel import NoisyChannel
-from simsearch.checkers.confidence import Calibration, Network
+from simsearch.checkers.confidence import Network, default_calibration
 from simsearch.checkers.confusions import NOTHING
 from simsearch.checkers.evidence import Options
 from simsearch.checkers.finding import Finding
 from simsearch.checkers.forms import LOWER, recase
 from simsearch.checkers.passage import Passage
-from simsearch.checkers.trigram import GOOD_FIT, SLACK, Trigram
-from simsearch.errors import InputError, NotInstalledError
-from simsearch.ngrams.model import ContextModel
+from simsearch.checkers.supplies import Supplies, require_context
+from simsearch.checkers.trigram import GOOD_FIT, Trigram
+from simsearch.errors import InputError
 from simsearch.ngrams.tables import Array, runs
-from simsearch.resources import shipped
 
 DEFAULT_MODEL = "FacebookAI/roberta-base"  # English only
 SHIPPED = "en.masked.json"
@@ -46,18 +40,8 @@ _BREAK = re.compile(r"\n\s*\n")
 class Screen(Trigram):
     """The trigram with a wider net. Its own limits would hide a quarter of the errors from the model."""
 
-    def options(self, passage: Passage) -> Options:
-        sites = passage.known_sites
-        fit = passage.expectedness[sites] + passage.expectedness[sites + 1]
-        sites = sites[fit < LENIENCE + GOOD_FIT.take(passage.column("length")[sites], mode="clip")]
-        ranges, entries = passage.confusions.ranges(passage.numbers[sites]), passage.confusions.entries
-        bars = (LEAST_GAIN + passage.column("offset")[sites]).astype(np.float32)
-        places, found = passage.model.scorer.suspects(
-            passage.ids, sites, bars, ranges, entries["pair"], entries["prior"], SLACK
-        ).T
-        narrow = super().options(passage)
-        joins = Options(*(column[narrow.widths > 1] for column in narrow))
-        return Options.of(sites[places], found, joins.sites, joins.firsts, joins.entries)
+    name = "masked"
+    good_fit, least_gain = GOOD_FIT + LENIENCE, LEAST_GAIN
 
 
 class Masked:
@@ -71,21 +55,28 @@ class Masked:
         self.foreign = foreign  # whether the model may be used for languages other than English
 
     def reranking(self, nonword: NoisyChannel) -> "Reranked":
-        return Reranked(nonword, self.model, networks()["nonword"], self.foreign)
+        return Reranked(nonword, self.model, default_calibration(SHIPPED).networks["nonword"], self.foreign)
 
     def find(self, passage: Passage, threshold: float) -> Iterator[Finding]:
         if passage.suggester.language not in ("en", None) and not self.foreign:
             raise InputError('the default masked model knows only English: choose one with "masked:MODEL"')
-        channel = copy.copy(self.channel)
-        channel.name = self.name
-        channel.network = cast(Network, _SecondOpinion(self, passage, self.channel.network.hidden))
-        return channel.find(passage, threshold)
+        options = self.channel.options(passage)
+        if not len(options.sites):
+            return
+        chances = self.channel.probabilities(passage, options)
+        rows, evidence = self.evidence(passage, options, chances)
+        if len(rows):
+            sites = options.sites[rows]
+            second = self.network.probabilities(evidence, sites)
+            chances[rows] = self.revised(chances[rows], second, runs(sites)[1])
+        yield from self.channel.findings(passage, options, chances, threshold)
 
     def doubtful(self, first: Array, groups: Array) -> Array:
         """Which sites to rescore, given the channel's probabilities."""
         return np.bincount(groups, first.sum(axis=1)) >= SUSPICIOUS
 
     def revised(self, first: Array, second: Array, groups: Array) -> Array:
+        """The probabilities to report, given the channel's and those that weigh the model too."""
         return second
 
     def evidence(self, passage: Passage, options: Options, first: Array) -> tuple[Array, Array]:
@@ -94,7 +85,7 @@ class Masked:
         rows = np.flatnonzero(self.doubtful(first, groups)[groups])
         if not len(rows):
             return rows, np.empty((0, 0))
-        options, first = Options(*(column[rows] for column in options)), first[rows]
+        options, first = options.take(rows), first[rows]
         groups = runs(options.sites)[1]
         doubt = np.bincount(groups, first.sum(axis=1))[groups]
         (typed, meant), sizes, context = self._scores(passage, options, first[:, 0] / doubt)
@@ -136,11 +127,10 @@ class Masked:
         space_at = {span: " " * before.endswith(" ") for span, before in zip(distinct, befores, strict=True)}
         gaps = [gap_at[span] for span in spans]
         typed = [passage.text[start:end] for start, end in spans]
-        meant = [options.replacement(passage, row) for row in range(len(spans))]
+        meant = options.replacements(passage, np.arange(len(spans)))
+        spaces = [space_at[span] for span in spans]
         words = [
-            self.model.pieces(
-                [space_at[span] + _plain(text) for span, text in zip(spans, texts, strict=True)]
-            )
+            self.model.pieces([space + _plain(text) for space, text in zip(spaces, texts, strict=True)])
             for texts in (typed, meant)
         ]
         sizes = np.array([list(map(len, side)) for side in words])
@@ -178,23 +168,6 @@ class Reranked(Masked):
         return scaled
 
 
-class _SecondOpinion(NamedTuple):
-    """Takes the place of a channel's network for one passage."""
-
-    method: Masked
-    passage: Passage
-    hidden: Array
-
-    def probabilities(self, features: Array, sites: Array) -> Array:
-        method = self.method
-        chances = method.channel.network.probabilities(features, sites)
-        rows, evidence = method.evidence(self.passage, method.channel.options(self.passage), chances)
-        if len(rows):
-            second = method.network.probabilities(evidence, sites[rows])
-            chances[rows] = method.revised(chances[rows], second, runs(sites[rows])[1])
-        return chances
-
-
 def _contexts(passage: Passage, spans: list[tuple[int, int]]) -> Iterator[tuple[str, str]]:
     """The text on each side of each span, within its paragraph and with likely typos mended."""
     mended = np.flatnonzero(passage.ids != passage.column("id"))
@@ -219,17 +192,8 @@ def _plain(text: str) -> str:
     return re.sub(r"\s+", " ", text).replace("’", "'")
 
 
-@functools.cache
-def networks() -> dict[str, Network]:
-    path = shipped(SHIPPED)
-    with storage.reporting(path), storage.parsing(path), open(path, encoding="utf-8") as file:
-        return dict(Calibration.from_json(json.load(file)).networks)
-
-
-def create(model: ContextModel, calibration: Calibration, source: str | None = None) -> Masked:
-    if model.is_empty:
-        raise NotInstalledError(
-            'the "masked" method needs a context model for this language: make one with simsearch train'
-        )
-    channel = Screen(networks()["screen"])
-    return Masked(channel, cloze.load(source or DEFAULT_MODEL), networks()["masked"], source is not None)
+def create(supplies: Supplies, source: str | None = None) -> Masked:
+    require_context(supplies.model, Masked.name)
+    networks = default_calibration(SHIPPED).networks
+    model = cloze.load(source or DEFAULT_MODEL, supplies.may_download)
+    return Masked(Screen(networks["screen"]), model, networks["masked"], source is not None)

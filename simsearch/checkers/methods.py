@@ -6,19 +6,17 @@ A name is "trigram", or "masked:MODEL" with an argument, or a combination writte
 
 import ast
 import importlib
-import inspect
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from simsearch.checkers.combinations import Intersection, Join
-from simsearch.checkers.confidence import Calibration
 from simsearch.checkers.finding import Method
+from simsearch.checkers.supplies import Supplies
 from simsearch.errors import InputError, InputTypeError
-from simsearch.ngrams.model import ContextModel
 
-# Each is a module of this package with `create(model, calibration)`, imported only when chosen.
-# A third parameter takes the text after the colon.
+# Each is a module of this package with `create(supplies)`, imported only when chosen.
 METHODS = ("nonword", "trigram", "masked", "cohesion", "domain", "seq2seq")
+WITH_ARGUMENT = ("masked", "cohesion")  # their `create` also takes the text after the colon
 OPERATORS = {kind.operator: kind for kind in (Join, Intersection)}
 LONGEST = 2000  # characters in a name
 
@@ -43,11 +41,11 @@ def intersect(*methods: Choice) -> Choice:
     return _combined(Intersection.operator, methods)
 
 
-def resolve(method: Choice, model: ContextModel, calibration: Calibration) -> Method:
+def resolve(method: Choice, supplies: Supplies) -> Method:
     if isinstance(method, str):
         method = _parsed(method)
     if isinstance(method, Combination):
-        return OPERATORS[method.operator](resolve_all(method.parts, model, calibration))
+        return OPERATORS[method.operator](resolve_all(method.parts, supplies))
     if isinstance(method, Method):
         return method
     if not isinstance(method, str):
@@ -55,19 +53,19 @@ def resolve(method: Choice, model: ContextModel, calibration: Calibration) -> Me
     name, colon, argument = method.partition(":")
     if name not in METHODS:
         raise InputError(f"unknown method {name!r}; choose from {', '.join(METHODS)}")
-    create = importlib.import_module(f"simsearch.checkers.{name}").create
-    if colon and len(inspect.signature(create).parameters) < 3:
+    if colon and name not in WITH_ARGUMENT:
         raise InputError(f"the method {name!r} takes no argument")
     if colon and not argument:
         raise InputError(f"nothing follows the colon in {method!r}")
-    made: Method = create(model, calibration, argument) if colon else create(model, calibration)
+    create = importlib.import_module(f"simsearch.checkers.{name}").create
+    made: Method = create(supplies, argument) if colon else create(supplies)
     return made
 
 
-def resolve_all(methods: Iterable[Choice], model: ContextModel, calibration: Calibration) -> list[Method]:
+def resolve_all(methods: Iterable[Choice], supplies: Supplies) -> list[Method]:
     """Methods that run side by side. Beside "masked", that model reranks the suggestions of "nonword"."""
     chosen = list(methods)
-    made = [resolve(method, model, calibration) for method in chosen]
+    made = [resolve(method, supplies) for method in chosen]
     masked: Any = next((method for method in made if hasattr(method, "reranking")), None)
     return [
         masked.reranking(method) if masked and choice == "nonword" else method

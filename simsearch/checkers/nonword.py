@@ -3,13 +3,12 @@
 import numpy as np
 
 from simsearch.checkers.channel import NoisyChannel
-from simsearch.checkers.confidence import Calibration
 from simsearch.checkers.confusions import NOTHING
-from simsearch.checkers.evidence import Options
+from simsearch.checkers.evidence import NO_OPTIONS, Options
 from simsearch.checkers.forms import LOWER
 from simsearch.checkers.passage import Passage
-from simsearch.ngrams.model import ContextModel
-from simsearch.ngrams.tables import Array
+from simsearch.checkers.supplies import Supplies
+from simsearch.ngrams.tables import Array, spread
 
 # A capitalised word is taken for a name below these: inside a sentence, and where any word has a capital.
 NAME_THRESHOLD, CAPITAL_THRESHOLD = 0.5, 0.2
@@ -21,15 +20,18 @@ class Nonword(NoisyChannel):
 
     def options(self, passage: Passage) -> Options:
         sites = passage.unknown_sites
+        if not len(sites):
+            return NO_OPTIONS
         starts, ends = passage.confusions.ranges(passage.numbers[sites]).T
         starts, counts = np.where(starts < ends, starts, NOTHING), np.maximum(ends - starts, 1)
-        entries = np.repeat(starts - np.cumsum(counts) + counts, counts) + np.arange(counts.sum())
+        repeated = np.repeat(sites, counts)
+        words = Options.of(repeated, repeated, 1, spread(starts, counts))
         unknown = np.zeros(len(passage.numbers), bool)
         unknown[sites] = True
         firsts, joins = passage.joins
         owners = np.where(unknown[firsts], firsts, firsts + 1)
         ours = unknown[owners]
-        return Options.of(np.repeat(sites, counts), entries, owners[ours], firsts[ours], joins[ours])
+        return words.merged(Options.of(owners[ours], firsts[ours], 2, joins[ours]))
 
     def adjusted(self, passage: Passage, sites: Array, confidences: Array) -> Array:
         least = np.where(passage.namelike[sites], NAME_THRESHOLD, CAPITAL_THRESHOLD)
@@ -40,5 +42,5 @@ class Nonword(NoisyChannel):
         return np.where(passage.column("shape")[sites] == LOWER, lower, capitalized)
 
 
-def create(model: ContextModel, calibration: Calibration) -> Nonword:
-    return Nonword(calibration.networks["nonword alone" if model.is_empty else "nonword"])
+def create(supplies: Supplies) -> Nonword:
+    return Nonword(supplies.calibration.networks["nonword alone" if supplies.model.is_empty else "nonword"])

@@ -41,12 +41,14 @@ class Passage:
         self.origins = np.cumsum([0] + [len(block.text) + len(SEPARATOR) for block in blocks])
         self._bounds = np.searchsorted(self.starts, self.origins)
         self.documents = np.repeat(np.arange(len(blocks)), np.diff(self._bounds))
+        self._columns: dict[str, Array] = {}
         self.status = self.column("status")
 
     def column(self, name: str) -> Array:
-        """One of `Forms.columns` for every token."""
-        values: Array = self.forms.columns[name][self.numbers]
-        return values
+        """One of `Forms.columns` for every token. The methods share it, so copy it to change it."""
+        if name not in self._columns:
+            self._columns[name] = self.forms.columns[name][self.numbers]
+        return self._columns[name]
 
     def word(self, site: int) -> str:
         return self.forms.spellings[int(self.numbers[site])]
@@ -74,6 +76,8 @@ class Passage:
         """The words outside the lexicon, but for parts of paths, and what is plainly a name."""
         checked = (self.status == UNKNOWN) & (self.flags & GUARDED == 0)
         sites = np.flatnonzero(checked & ~(self.namelike & self.column("listed"))).astype(np.int32)
+        if not self.namelike[sites].any():
+            return sites
         name = self.namelike & (self.column("shape") == CAPITALIZED)
         backed = name[sites - 1] | name[sites + 1] | (self.nearby(sites, self.identities[sites]) > 1)
         kept: Array = sites[~(name[sites] & backed)]
@@ -82,8 +86,10 @@ class Passage:
     @cached_property
     def ids(self) -> Array:
         """The model's id of each token. A likely typo stands as its best candidate, as context for others."""
-        ids = self.column("id")
+        ids = self.column("id").copy()
         sites = self.unknown_sites
+        if not len(sites):
+            return ids
         sites = sites[~self.namelike[sites] & ~self.column("listed")[sites]]
         starts, ends = self.confusions.ranges(self.numbers[sites]).T
         sites, best = sites[starts < ends], starts[starts < ends]
@@ -108,19 +114,18 @@ class Passage:
         seconds = np.flatnonzero(plain[:-1] & plain[1:] & spaced[1:]).astype(np.int32) + 1
         keys, numbers = self.forms.keys, self.numbers
         found = np.array(joins(numbers, seconds, keys, self.model.ids), np.int32)
-        words = [
-            keys[a] + keys[b]
-            for a, b in zip(numbers[found - 1].tolist(), numbers[found].tolist(), strict=True)
-        ]
+        if not len(found):
+            return found, found
+        pairs = zip(numbers[found - 1].tolist(), numbers[found].tolist(), strict=True)
+        words = [keys[first] + keys[second] for first, second in pairs]
         real = [self.confusions.splitter.word(word) is not None for word in words]
         entries = [self.confusions.join(word) for word, is_real in zip(words, real, strict=True) if is_real]
         return found[np.array(real, bool)] - 1, np.array(entries, np.int32)
 
     def window(self, sites: Array) -> tuple[Array, Array]:
         """The first and past-the-last token near each site, in the same text."""
-        documents = self.documents[sites]
-        first, last = self._bounds[documents], self._bounds[documents + 1]
-        return np.maximum(sites - WINDOW, np.maximum(first, 1)), np.minimum(sites + WINDOW, last)
+        firsts, lasts = self._windows
+        return firsts[sites], lasts[sites]
 
     @cached_property
     def identities(self) -> Array:
@@ -131,10 +136,14 @@ class Passage:
         """How often each of `identities` occurs near its site."""
         first, last = self.window(sites)
         keys = identities.astype(np.int64) << 32
-        counts: Array = np.searchsorted(self._places, keys | last) - np.searchsorted(
-            self._places, keys | first
-        )
+        counts: Array = self._places.searchsorted(keys | last) - self._places.searchsorted(keys | first)
         return counts
+
+    @cached_property
+    def _windows(self) -> tuple[Array, Array]:
+        sites = np.arange(len(self.documents))
+        first, last = self._bounds[self.documents], self._bounds[self.documents + 1]
+        return np.maximum(sites - WINDOW, np.maximum(first, 1)), np.minimum(sites + WINDOW, last)
 
     @cached_property
     def _places(self) -> Array:

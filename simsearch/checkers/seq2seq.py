@@ -6,12 +6,11 @@ from collections.abc import Iterator
 
 from jellyfish import damerau_levenshtein_distance
 
-from simsearch.checkers.confidence import Calibration
 from simsearch.checkers.domain import domain_of
 from simsearch.checkers.finding import Finding
 from simsearch.checkers.lines.style import in_case
 from simsearch.checkers.passage import Passage
-from simsearch.ngrams.model import ContextModel
+from simsearch.checkers.supplies import Supplies
 
 MOST_EDITS = 2  # further than this, the network is making words up
 _LINE = re.compile(r"[^\r\n]+")
@@ -31,26 +30,36 @@ class Seq2Seq:
             if chance < threshold or written == line[0].lower():
                 continue
             edits = list(_edits(line[0].lower(), written))
-            # It may change letters and spaces, but never a number, a mark or a word of the user's.
-            if not all(
-                old.strip() and new.strip() and re.sub("[ ']", "", old + new).isalpha()
-                and damerau_levenshtein_distance(old, new) <= MOST_EDITS
-                and not any(map(passage.forms.is_personal, old.split()))
-                for _, old, new in edits
-            ):  # fmt: skip
+            if not all(_is_allowed(passage, old, new) for _, old, new in edits):
                 continue
             for offset, old, new in edits:
                 start = line.start() + offset
                 typed = passage.text[start : start + len(old)]
-                spaces = new.count(" ") - old.count(" ")
-                kind = "real-word" if typed in passage.suggester else "nonword"
-                kind = "run-on" if spaces > 0 else "split" if " " in old else kind
+                kind = _kind(passage, typed, new)
                 suggestion = in_case(new, typed, offset == 0 and not line[0].islower())
                 yield Finding(start, start + len(old), typed, (suggestion,), chance, kind, self.name)
 
 
-def create(model: ContextModel, calibration: Calibration) -> Seq2Seq:
+def create(supplies: Supplies) -> Seq2Seq:
     return Seq2Seq()
+
+
+def _is_allowed(passage: Passage, old: str, new: str) -> bool:
+    """The network may change letters and spaces, but never a number, a mark or a word of the user's."""
+    return (
+        bool(old.strip() and new.strip())
+        and re.sub("[ ']", "", old + new).isalpha()
+        and damerau_levenshtein_distance(old, new) <= MOST_EDITS
+        and not any(map(passage.forms.is_personal, old.split()))
+    )
+
+
+def _kind(passage: Passage, typed: str, new: str) -> str:
+    if new.count(" ") > typed.count(" "):
+        return "run-on"
+    if " " in typed:
+        return "split"
+    return "real-word" if typed in passage.suggester else "nonword"
 
 
 def _edits(before: str, after: str) -> Iterator[tuple[int, str, str]]:

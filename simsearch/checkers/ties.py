@@ -1,6 +1,7 @@
 """How strongly words are tied to the content words around their sites, by any measure of relatedness."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -25,6 +26,15 @@ def content_sites(passage: Passage) -> Array:
     return np.flatnonzero(plain & (passage.ends > passage.starts))
 
 
+class _Background(NamedTuple):
+    """A model's everyday words, the deviation of their ties, and what `_usual` has found for each word."""
+
+    model: ContextModel
+    words: list[str]
+    scale: float
+    usual: dict[str, Array]
+
+
 class Ties:
     """Relatedness in standard deviations above a word's own mean with everyday words.
 
@@ -33,7 +43,7 @@ class Ties:
 
     def __init__(self, measure: Measure) -> None:
         self.measure = measure
-        self._kept: tuple[ContextModel, list[str], float, dict[str, Array]] | None = None
+        self._kept: _Background | None = None
 
     def columns(self, passage: Passage, sites: Array, words: Sequence[str]) -> Array:
         """A row of evidence for each word, were it at its site. `sites` are content sites, and rise."""
@@ -65,10 +75,10 @@ class Ties:
     def _usual(self, model: ContextModel, words: Sequence[str]) -> Array:
         """Each word's mean and deviation with the background, and two scale-free signs of them."""
         kept = self._kept
-        if kept is None or kept[0] is not model or len(kept[3]) > MOST_KEPT:
+        if kept is None or kept.model is not model or len(kept.usual) > MOST_KEPT:
             background = _background(model)
             among = self._compare(background, background) * (1 - np.eye(len(background)))
-            kept = self._kept = (model, background, float(among.std()) or 1.0, {})
+            kept = self._kept = _Background(model, background, float(among.std()) or 1.0, {})
         _, background, scale, known = kept
         distinct, rows = _distinct(words)
         fresh = [word for word in distinct if word not in known]
@@ -92,11 +102,8 @@ def _background(model: ContextModel) -> list[str]:
     """Content words, spread evenly over the commonest few thousand."""
     ranked = [model.words[i] for i in np.argsort(-model.frequencies, kind="stable")[: 12 * BACKGROUND]]
     words = [word for word in ranked[len(ranked) // 30 :] if word.isalpha()]
-    return [
-        "",
-        "",
-        *words[:: len(words) // BACKGROUND + 1],
-    ]  # the blanks keep a tiny model's from being empty
+    blanks = ["", ""]  # they keep a tiny model's background from being empty
+    return blanks + words[:: len(words) // BACKGROUND + 1]
 
 
 def _distinct(words: Sequence[str] | Array) -> tuple[list[str], Array]:

@@ -28,14 +28,13 @@ def calibrate(checker: Checker, lines: Sequence[str], strays: Collection[str], p
     clean: list[tuple[str, list[Finding]]] = []
     doubtful: list[tuple[str, list[Finding]]] = []
     for line, found in zip(lines, checker.check_many(lines, 0.5), strict=True):
-        (doubtful if any(_may_be_right(finding, strays) for finding in found) else clean).append(
-            (line, found)
-        )
+        is_doubtful = any(_may_be_right(finding, strays) for finding in found)
+        (doubtful if is_doubtful else clean).append((line, found))
     if not clean:
         return Expected(float(THRESHOLDS[lowest]), math.nan, math.nan, 0)
     meant = [line for line, _ in clean]
     typist = Typist(meant)
-    rounds = min(-(-TYPOS // len(meant)), 20)
+    rounds = min(math.ceil(TYPOS / len(meant)), 20)
     typed = [typist.slip(line) for line in meant * rounds]
     spoiled = list(zip(typed, checker.check_many(typed, 0.5), strict=True))
 

@@ -13,6 +13,7 @@ import numpy as np
 from simsearch import _slips, storage
 from simsearch.checkers.checker import LANGUAGES, Checker
 from simsearch.checkers.lines.model import Domain, Expected, Lexicon, is_word
+from simsearch.checkers.lines.options import KIND, QUERY, WORDS
 from simsearch.checkers.lines.style import Style
 from simsearch.columns import texts_of
 from simsearch.domain.threshold import calibrate
@@ -74,7 +75,7 @@ def train(
     trial = finished(trial, {})
     expected = {
         method: calibrate(Checker(source, [method], domain=trial), spool.held_back, strays, float(precision))
-        for method in ["domain", "seq2seq"][: 2 if seq2seq else 1]
+        for method in (["domain", "seq2seq"] if seq2seq else ["domain"])
     }
     return Checker(source, domain=finished(whole, expected))
 
@@ -108,12 +109,14 @@ class _Spool:
     def __init__(self, path: str, texts: Iterable[object]) -> None:
         self._path = path
         self._held: dict[str, str] = {}
-        others = False
+        others = False  # whether any words are left to train on
         lines = (text.strip() for text in texts if isinstance(text, str) and text.strip())
         with open(path, "wb") as file:
             while chunk := list(itertools.islice(lines, 4096)):
                 pickle.dump(chunk, file)
-                for line in chunk if len(self._held) < MOST_HELD_BACK or not others else ():
+                if others and len(self._held) == MOST_HELD_BACK:
+                    continue
+                for line in chunk:
                     if not is_held_back(line):
                         others = others or any(map(is_word, line.split()))
                     elif len(self._held) < MOST_HELD_BACK:
@@ -135,9 +138,8 @@ def _network(spool: _Spool, steps: int, progress: bool) -> bytes:
     from simsearch.checkers.lines.network import Network
 
     stride = sum(1 for _ in spool.rest()) // SAMPLE + 1
-    return bytes(
-        Network.fit(list(itertools.islice(spool.rest(), 0, None, stride)), steps, progress).to_bytes()
-    )
+    sample = list(itertools.islice(spool.rest(), 0, None, stride))
+    return bytes(Network.fit(sample, steps, progress).to_bytes())
 
 
 def _strays(keys: list[str], counts: Array, general: Lexicon, suggester: Suggester) -> Array:
@@ -160,13 +162,14 @@ def _strays(keys: list[str], counts: Array, general: Lexicon, suggester: Suggest
     for start in range(0, len(keys), 1 << 14):
         part = asked[start : start + (1 << 14)]
         rows = slips.of_words(part, np.zeros(len(part), np.uint8))
-        rows = rows[~np.isin(rows[:, 4], [_slips.RUN_ON_EDIT, _slips.RUN_ON_THREE])]
-        owners = start + rows[:, 0]
+        rows = rows[~np.isin(rows[:, KIND], [_slips.RUN_ON_EDIT, _slips.RUN_ON_THREE])]
+        owners = start + rows[:, QUERY]
         seen = counts[owners]
         # Compounds such as babyfood are rarer than their parts, so only a rare one is doubted.
-        rare = (rows[:, 2] < 0) | (seen <= 2 + counts.sum() / 200_000)
+        is_one_word = rows[:, WORDS][:, 1] < 0
+        rare = is_one_word | (seen <= 2 + counts.sum() / 200_000)
         needed = np.where(seen > 1, STRAY_OFTEN.take(lengths[owners], mode="clip") * seen, STRAY_ONCE)
-        doubted[owners[rare & (weights[rows[:, 1:4]].min(axis=1) >= needed)]] = True
+        doubted[owners[rare & (weights[rows[:, WORDS]].min(axis=1) >= needed)]] = True
     for i in np.flatnonzero(doubted).tolist():
         doubted[i] = keys[i].capitalize() not in suggester  # such as a German compound
     return doubted

@@ -40,9 +40,8 @@ def read(path: StrPath) -> Tables:
         tables = reader.tables()
     except ValueError as error:
         raise line_error(path, max(reader.number, 1), str(error)) from error
-    if not any(word.islower() for word in tables.words[len(SPECIAL) :]) and any(
-        map(str.isupper, tables.words)
-    ):
+    words = tables.words[len(SPECIAL) :]
+    if any(map(str.isupper, words)) and not any(map(str.islower, words)):
         raise FileError(f"{path}: its words are in capitals, but text is looked up in lower case")
     tables.add_contexts()
     return tables

@@ -44,6 +44,7 @@ DTYPES = {
 VOCABULARY = 300_000  # the commonest words are kept
 DEFAULT_NGRAMS = 6_000_000
 LOWEST_LOG = -30.0  # so that ARPA's -99 does not stretch the quantiser
+WORD_FIT, CLASS_FIT, MIXED_FIT, ORDER = range(4)  # the last axis of `Scorer.fits`
 
 
 class ContextModel:
@@ -106,9 +107,8 @@ class ContextModel:
         """A model that knows no words, and so gives no evidence."""
         none = Order.of(np.empty(0), np.empty(0))
         tables = Tables(list(SPECIAL), np.ones(3), [Order.of(np.arange(3), np.zeros(3)), none, none])
-        return cls.of(
-            tables, Classes(np.zeros(3, np.uint8), np.zeros(3), np.zeros(1, np.uint8)), Topics.none()
-        )
+        one_class = Classes(np.zeros(3, np.uint8), np.zeros(3), np.zeros(1, np.uint8))
+        return cls.of(tables, one_class, Topics.none())
 
     @classmethod
     def of(cls, tables: Tables, classes: Classes, topics: Topics) -> "ContextModel":

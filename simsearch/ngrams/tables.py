@@ -109,6 +109,12 @@ def runs(keys: Array) -> tuple[Array, Array]:
     return keys[new], np.cumsum(new) - 1
 
 
+def spread(starts: Array, counts: Array) -> Array:
+    """The ranges of `counts` numbers from `starts`, one after another."""
+    numbers: Array = np.arange(counts.sum()) + np.repeat(starts - np.cumsum(counts) + counts, counts)
+    return numbers
+
+
 def best(gains: Array, count: int) -> Array:
     """The indices of the `count` highest gains, in no order."""
     return np.argpartition(-gains, count)[:count] if count < len(gains) else np.arange(len(gains))

@@ -7,10 +7,10 @@ import numpy as np
 from simsearch import _slips
 from simsearch._tokens import GUARDED, HYPHENATED, QUOTED
 from simsearch.checkers.forms import LOWER
-from simsearch.checkers.lines.options import MIXED_FIT, Options, Reading, typed_ids
+from simsearch.checkers.lines.options import Options, Reading, typed_ids
+from simsearch.ngrams.model import CLASS_FIT, MIXED_FIT, ORDER, WORD_FIT
 from simsearch.ngrams.tables import UNKNOWN, Array
 
-WORD_FIT, CLASS_FIT, ORDER = 0, 1, 3
 DETAILS = (_slips.AT_START, _slips.AT_END, _slips.DOUBLED, _slips.VOWEL, _slips.VARIANT)
 GENERAL_COLUMNS = 9  # the last ones, which are zero for a language without a context model
 
@@ -62,6 +62,8 @@ def _words(reading: Reading, options: Options) -> list[Array]:
     shortest = np.minimum(lengths[firsts], lengths[lasts])
     capital = passage.column("shape")[firsts] != LOWER
     usual_capital = domain.style.capitals[np.minimum(ends[0], domain.size), reading.places[firsts]]
+    typed_rows = np.where(typed_counts > 0, reading.ids[firsts], -1)
+    typed_capital = domain.style.capitals[typed_rows, reading.places[firsts]]
     return [
         typed_counts > 0,
         typed_counts,
@@ -79,8 +81,7 @@ def _words(reading: Reading, options: Options) -> list[Array]:
         np.minimum(*(domain.lexicon.zipfs[end] for end in ends)),
         usual_capital & ~capital,
         ~usual_capital & capital,
-        domain.style.capitals[np.where(typed_counts > 0, reading.ids[firsts], -1), reading.places[firsts]]
-        != capital,
+        typed_capital != capital,
         np.array(np.clip(math.log(domain.tokens), 6, 13)),
     ]
 

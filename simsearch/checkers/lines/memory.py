@@ -1,5 +1,7 @@
-"""Remembers whole lines, since tables repeat themselves. A line's hash is a sum over its pairs of tokens,
-so that of a corrected line follows from the few pairs that change."""
+"""Remembers whole lines, since tables repeat themselves.
+
+A line's hash is a sum over its pairs of tokens, so a corrected line's follows from the few pairs that change.
+"""
 
 import numpy as np
 

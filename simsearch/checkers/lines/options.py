@@ -12,6 +12,7 @@ from simsearch.checkers.lines.memory import LineHashes
 from simsearch.checkers.lines.model import Domain, is_word
 from simsearch.checkers.lines.style import places
 from simsearch.checkers.passage import Passage
+from simsearch.ngrams.model import MIXED_FIT
 from simsearch.ngrams.tables import END, UNKNOWN, Array
 
 # The rough log probability of one particular slip of each kind. It only decides what is weighed.
@@ -21,11 +22,11 @@ SLACK = 9.0  # by which the class model alone may miss those
 ATTESTED = 1.5  # the Zipf frequency from which an unlisted word may be a variant spelling
 USUAL = 0.5  # nats by which a word that follows as expected beats its frequency
 COMMON = -7.5  # the log frequency from which a word in its usual place is trusted
-MIXED_FIT = 2
 AFFIXED = (
     re.compile("(?:un|non|pre|re|de|semi|multi|mini|ultra)(.{4,})").fullmatch,
     re.compile("(.{4,}?)(?:e?s|ed|ers?|ing|ie?s?|ish|less|y)").fullmatch,
 )
+QUERY, WORDS, KIND, DETAIL = 0, slice(1, 4), 4, 5  # the columns of a row from `Slips`
 GLUE = ",;:)"  # marks that a space should follow
 
 
@@ -60,7 +61,6 @@ class Types:
             pair=(np.int32, 2),  # the first two in the domain's model
             kind=np.int32,
             detail=np.int32,
-            offset=np.float32,
             prior=np.float32,
         )
         self.lasting = 0  # the entries past this many are those of one passage's pairs
@@ -94,8 +94,8 @@ class Types:
         spelt = domain.slips.likelihoods(keys)
         asked = [key if check else "" for key, check in zip(keys, checked.tolist(), strict=True)]
         rows = domain.slips.of_words(asked, known.astype(np.uint8))
-        rows = rows[(rows[:, 5] & _slips.VARIANT == 0) | ~(known | (zipfs >= ATTESTED))[rows[:, 0]]]
-        bounds = len(self.entries) + np.searchsorted(rows[:, 0], np.arange(len(keys) + 1))
+        rows = rows[(rows[:, DETAIL] & _slips.VARIANT == 0) | ~(known | (zipfs >= ATTESTED))[rows[:, QUERY]]]
+        bounds = len(self.entries) + np.searchsorted(rows[:, QUERY], np.arange(len(keys) + 1))
         self.add(rows)
         self.lasting = len(self.entries)
         values = {"id": ids, "checked": checked, "known": known, "derived": derived, "spelt": spelt}
@@ -107,10 +107,10 @@ class Types:
 
     def add(self, rows: Array) -> Array:
         """Make entries of rows from `Slips`, and return their numbers."""
-        words, kinds = rows[:, 1:4], rows[:, 4]
+        words, kinds = rows[:, WORDS], rows[:, KIND]
         ids = self.model_ids(words)
         offsets = self.domain.offsets(ids, self.domain.lexicon.zipfs[words], np.array(-18.0)).sum(axis=1)
-        values = {"words": words, "pair": ids[:, :2], "kind": kinds, "detail": rows[:, 5], "offset": offsets}
+        values = {"words": words, "pair": ids[:, :2], "kind": kinds, "detail": rows[:, DETAIL]}
         self.entries.extend(len(rows), values | {"prior": offsets + CHANCES[kinds]})
         return np.arange(len(self.entries) - len(rows), len(self.entries))
 
@@ -121,9 +121,8 @@ class Reading:
     def __init__(self, passage: Passage, types: Types) -> None:
         types.update(passage.forms)
         self.passage, self.types, self.domain = passage, types, types.domain
-        self.ids, self.checked, self.known, self.offsets = map(
-            self.column, ("id", "checked", "known", "offset")
-        )
+        self.ids, self.offsets = self.column("id"), self.column("offset")
+        self.checked, self.known = self.column("checked"), self.column("known")
         gains = self.domain.model.scorer.word_logs(self.ids) - self.domain.logs[self.ids[1:]]
         self.usual = np.concatenate([[True], (gains > USUAL) & (self.ids[1:] != UNKNOWN)])
         self.hashes = LineHashes(self.ids)
@@ -146,9 +145,8 @@ class Reading:
         order = np.argsort(firsts, kind="stable")
         firsts, widths = firsts[order].astype(np.int32), widths[order].astype(np.int32)
         reach = np.maximum.accumulate(firsts + widths)
-        return Options(
-            firsts, widths, entries[order], np.cumsum(firsts >= np.append(np.int64(0), reach)[:-1]) - 1
-        )
+        opens_group = firsts >= np.append(np.int64(0), reach)[:-1]
+        return Options(firsts, widths, entries[order], np.cumsum(opens_group) - 1)
 
     def fits(self, firsts: Array, widths: Array, entries: Array) -> tuple[Array, Array]:
         """How the typed words and those of the entries fit the domain, as `Scorer.fits` gives it."""
@@ -173,10 +171,10 @@ class Reading:
         rows = self.domain.slips.of_pairs(
             *([keys[number] for number in passage.numbers[sites].tolist()] for sites in (firsts, firsts + 1))
         )
-        firsts = firsts[rows[:, 0]].astype(np.int32)
+        firsts = firsts[rows[:, QUERY]].astype(np.int32)
         # "bread crumbs" is as right as "breadcrumbs".
-        kept = (rows[:, 5] & _slips.VARIANT == 0) | ~(self.known[firsts] & self.known[firsts + 1])
-        strays = np.flatnonzero(rows[:, 4] == _slips.STRAY)
+        kept = (rows[:, DETAIL] & _slips.VARIANT == 0) | ~(self.known[firsts] & self.known[firsts + 1])
+        strays = np.flatnonzero(rows[:, KIND] == _slips.STRAY)
         kept[strays] = list(map(self.is_glued, firsts[strays].tolist()))
         firsts, entries = firsts[kept], self.types.add(rows[kept])
         typed, meant = self.fits(firsts, np.full(len(firsts), 2, np.int32), entries)

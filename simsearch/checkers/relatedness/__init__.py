@@ -32,4 +32,6 @@ def measure(name: str) -> Measure:
     synsets = load_synsets()
     if name == "esa":
         return Esa(synsets.terms, synsets.concepts)
-    return Lesk(synsets) if name == "lesk" else Lin(synsets) if name == "lin" else JiangConrath(synsets)
+    if name == "lesk":
+        return Lesk(synsets)
+    return Lin(synsets) if name == "lin" else JiangConrath(synsets)

@@ -36,9 +36,7 @@ GLOSS_TERMS = 0.04  # a term in a greater share of extended glosses is no sign o
 class Synsets(NamedTuple):
     forms: list[str]  # words and their inflections, after an empty one
     senses: Matrix  # form by synset: 1 for the first sense, 1/2 for the second, and so on
-    ancestors: (
-        Matrix  # synset by synset: the information content of it and each hypernym, for nouns and verbs
-    )
+    ancestors: Matrix  # synset by synset: the information of a noun or verb, and of each hypernym
     terms: list[str]
     glosses: Matrix  # synset by term
     concepts: Matrix  # term by synset

@@ -8,7 +8,7 @@ import numpy as np
 from simsearch.checkers.relatedness import matrices
 from simsearch.checkers.relatedness.matrices import Matrix
 from simsearch.checkers.relatedness.synsets import Synsets
-from simsearch.ngrams.tables import Array
+from simsearch.ngrams.tables import Array, spread
 
 
 class Senses:
@@ -52,7 +52,7 @@ class Taxonomic(Senses, abc.ABC):
         (hypernyms, rows, own), (theirs, columns, other) = self._paths(words), self._paths(others)
         starts = np.searchsorted(theirs, hypernyms)
         counts = np.searchsorted(theirs, hypernyms, "right") - starts
-        right = np.arange(counts.sum()) + np.repeat(starts - np.cumsum(counts) + counts, counts)
+        right = spread(starts, counts)
         scores = self.score(
             np.repeat(own, counts) + other[right], np.repeat(self.information[hypernyms], counts)
         )
