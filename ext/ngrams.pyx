@@ -84,10 +84,11 @@ cdef class Scorer:
     ) noexcept nogil:
         """log p(w | u v), given the nodes of the bigrams (u, v) and (v, w)."""
         cdef float backoff = 0
-        cdef Py_ssize_t found, high
+        cdef Py_ssize_t found, low, high
         if context >= 0:
             high = min(<Py_ssize_t>(self.links[context + 1] >> self.link.bits), self.trigrams.shape[0])
-            found = find(&self.trigrams[0], self.links[context] >> self.link.bits, high, w, self.trigram.bits) if high else -1
+            low = self.links[context] >> self.link.bits
+            found = find(&self.trigrams[0], low, high, w, self.trigram.bits) if high else -1
             if found >= 0:
                 order[0] = 3
                 return value(self.trigrams[found], self.trigram)

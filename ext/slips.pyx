@@ -43,6 +43,7 @@ cdef enum:
     LONGEST = 40
     LETTER_BITS = 20
     ORDER = 4
+    APOSTROPHE = 39
 
 cdef uint64_t BASE = 0x9E3779B97F4A7C15
 
@@ -105,7 +106,7 @@ cdef int compare(Word typed, Word meant, int* detail) noexcept nogil:
     cdef uint32_t a = letter(typed, start), b = letter(meant, start), odd, before, after
     cdef Word longer = typed if i > j else meant
     detail[0] = AT_START * (start == 0) | AT_END * (i == typed.size)
-    if (i > start and a == 39) or (j > start and b == 39):
+    if (i > start and a == APOSTROPHE) or (j > start and b == APOSTROPHE):
         return -1  # apostrophes are a matter of style
     if i - start + j - start == 1:
         odd, before, after = longer.at[start], letter(longer, start - 1), letter(longer, start + 1)
@@ -271,7 +272,7 @@ cdef class Slips:
             for i in range(1, word.size):
                 if heads[i] >= 0 and tails[i] >= 0:
                     rows += (row, heads[i], tails[i], -1, RUN_ON, VARIANT * (2 < i < word.size - 2))
-                if heads[i] >= 0 and i + 1 < word.size and tails[i + 1] >= 0 and word.at[i] != 39:
+                if heads[i] >= 0 and i + 1 < word.size and tails[i + 1] >= 0 and word.at[i] != APOSTROPHE:
                     rows += (row, heads[i], tails[i + 1], -1, RUN_ON_LETTER, 0)
             for i in range(3, 0 if explained or word.size < 9 else word.size - 2):
                 if heads[i] >= 0 and self.grades[heads[i]] == OWN:

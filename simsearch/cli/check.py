@@ -36,12 +36,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     checker = checker_from(args)
-    colour = (
-        args.color == "always"
-        or args.color == "auto"
-        and sys.stdout.isatty()
-        and not os.environ.get("NO_COLOR")
-    )
+    on_terminal = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+    colour = on_terminal if args.color == "auto" else args.color == "always"
 
     def check(path: str) -> bool:
         name = "<stdin>" if path == streams.STDIN else path

@@ -51,10 +51,10 @@ def add_path_arguments(parser: argparse.ArgumentParser) -> None:
 
 def checker_from(args: argparse.Namespace) -> Checker:
     words: list[str] = []
-    for path in args.words:
+    if args.words:
         from simsearch.lexicon.wordlists import read_words
 
-        words += read_words(path).words
+        words = [word for path in args.words for word in read_words(path).words]
     return Checker(args.source, args.method, args.threshold, words=words)
 
 
@@ -85,14 +85,14 @@ def _walk(folder: str, report: Callable[[OSError], None]) -> Iterator[str]:
     for parent, folders, names in os.walk(folder, onerror=report):
         folders[:] = sorted(name for name in folders if not name.startswith(".") and name not in NOT_OURS)
         for name in sorted(names):
-            stem, suffix = os.path.splitext(name.lower())
-            prose = suffix in PROSE if suffix else stem in PROSE_NAMES
             path = os.path.join(parent, name)
             # A link could lead out of the folder.
-            if (
-                prose
-                and not stem.startswith((".", *NOT_PROSE_NAMES))
-                and os.path.isfile(path)
-                and not os.path.islink(path)
-            ):
+            if _is_prose(name) and os.path.isfile(path) and not os.path.islink(path):
                 yield path
+
+
+def _is_prose(name: str) -> bool:
+    stem, suffix = os.path.splitext(name.lower())
+    if stem.startswith((".", *NOT_PROSE_NAMES)):
+        return False
+    return suffix in PROSE if suffix else stem in PROSE_NAMES

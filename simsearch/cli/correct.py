@@ -2,7 +2,6 @@
 
 import argparse
 import contextlib
-import itertools
 import sys
 from collections.abc import Iterable, Iterator
 
@@ -74,13 +73,13 @@ def _table(args: argparse.Namespace) -> int:
     [path] = args.paths
     if args.in_place:
         _refuse_packed(path)
-    target = path if args.in_place else None if args.output == streams.STDIN else args.output
+    target = path if args.in_place else args.output or streams.STDIN
     check_outputs([args.output, args.review], [path, args.source, *args.words])
     checker = checker_from(args)
     # The table is replaced last, once the review of its changes is safe.
     with contextlib.suppress(_Unchanged), contextlib.ExitStack() as stack:
         replacing = storage.replacing if args.in_place else textfiles.replacing
-        output = stack.enter_context(replacing(target)) if target else sys.stdout.buffer
+        output = stack.enter_context(replacing(target)) if target != streams.STDIN else sys.stdout.buffer
         with textfiles.replacing(args.review) if args.review else contextlib.nullcontext() as review:
             changed = correct_column(
                 checker, path, args.column, output, review,
@@ -111,20 +110,24 @@ def _replace(path: str, pieces: Pieces) -> None:
 def _diffed(pieces: Pieces, path: str) -> Iterator[tuple[str, str]]:
     """Pass the pieces on, and print a hunk for each changed line. No correction adds or removes a line."""
     header = f"--- {printable(path)}\n+++ {printable(path)}\n"
-    line: list[tuple[str, str]] = []
+    parts: list[tuple[str, str]] = []  # of the line so far, which may span pieces
     number = 0
-    for piece in itertools.chain(pieces, [None]):
-        pairs = zip(*(text.split("\n") for text in piece), strict=True) if piece else [("", "")] * 2
-        for index, pair in enumerate(pairs):
-            if index:
-                number += 1
-                before, after = map("".join, zip(*line, strict=True))
-                end = "\n" if piece else "\n\\ No newline at end of file\n"
-                if before != after:
-                    hunk = f"{header}@@ -{number} +{number} @@\n-{before}{end}+{after}{end}"
-                    sys.stdout.buffer.write(streams.encode(hunk))
-                    header = ""
-                line.clear()
-            line.append(pair)
-        if piece:
-            yield piece
+
+    def end_line(end: str) -> None:
+        nonlocal header, number
+        number += 1
+        before, after = "".join([old for old, _ in parts]), "".join([new for _, new in parts])
+        parts.clear()
+        if before != after:
+            hunk = f"@@ -{number} +{number} @@\n-{before}{end}+{after}{end}"
+            sys.stdout.buffer.write(streams.encode(header + hunk))
+            header = ""
+
+    for before, after in pieces:
+        *ended, unfinished = zip(before.split("\n"), after.split("\n"), strict=True)
+        for part in ended:
+            parts.append(part)
+            end_line("\n")
+        parts.append(unfinished)
+        yield before, after
+    end_line("\n\\ No newline at end of file\n")

@@ -84,7 +84,6 @@ def _lines(path: str, column: str | None) -> Iterable[str]:
 
 def _prose(args: argparse.Namespace) -> str:
     suggester = load(args.language)
-
     if args.read_arpa:
         model = ContextModel.read_arpa(args.read_arpa)
     else:

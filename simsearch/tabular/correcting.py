@@ -73,23 +73,27 @@ def _chunks(table: Iterator[Record]) -> Iterator[list[Record]]:
     yield chunk
 
 
+def _cells(chunk: list[Record]) -> list[str | None]:
+    return [cell for _, _, cell, _ in chunk]
+
+
 def _checked(
     checker: Checker, chunks: Iterator[list[Record]], threshold: float | None, workers: int
 ) -> Iterator[tuple[list[Record], Changes]]:
     first = list(itertools.islice(chunks, 2))
     chunks = itertools.chain(first, chunks)
     if workers == 1 or len(first) == 1:
-        yield from ((chunk, checker.changes([record[2] for record in chunk], threshold)) for chunk in chunks)
+        yield from ((chunk, checker.changes(_cells(chunk), threshold)) for chunk in chunks)
         return
     waiting: deque[tuple[list[Record], Future[Changes]]] = deque()
     pool = ProcessPoolExecutor(workers, initializer=_start, initargs=(checker,))
     try:
-        for chunk in itertools.chain(chunks, [[]]):
-            if chunk:
-                waiting.append((chunk, pool.submit(_changes, [record[2] for record in chunk], threshold)))
-            while len(waiting) > (2 * workers if chunk else 0):
+        for chunk in chunks:
+            waiting.append((chunk, pool.submit(_changes, _cells(chunk), threshold)))
+            if len(waiting) > 2 * workers:
                 done, changes = waiting.popleft()
                 yield done, changes.result()
+        yield from ((done, changes.result()) for done, changes in waiting)
     except BrokenProcessPool as error:
         raise Error("a worker process died, perhaps for lack of memory; try fewer workers") from error
     finally:

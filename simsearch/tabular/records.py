@@ -18,7 +18,8 @@ LONGEST_ROW = 1 << 24  # characters
 BOM = "\ufeff"
 SEPARATORS = ",\t;|"
 NO_SEPARATOR = "\x1f"  # in a table of one column, a comma is part of the text
-_GAP = re.compile(r"[\s\ufeff{:,]*")
+_BEFORE_KEY = re.compile(r"[\s\ufeff{,]*")
+_BEFORE_VALUE = re.compile(r"[\s:]*")
 _DECODER = json.JSONDecoder()
 
 # The line where a record starts, its text, the cell to correct if it has one, and how to put that back.
@@ -45,9 +46,9 @@ def records(path: StrPath, column: str) -> Iterator[Record]:
 def _objects(path: StrPath, lines: Iterator[str], key: str) -> Iterator[Record]:
     def put(line: str, text: str) -> str:
         start = end = at = 0
-        while line[at := _skip(line, at)] != "}":
+        while line[at := _skip(_BEFORE_KEY, line, at)] != "}":
             name, at = _DECODER.raw_decode(line, at)
-            first = _skip(line, at, ":")
+            first = _skip(_BEFORE_VALUE, line, at)
             at = _DECODER.raw_decode(line, first)[1]
             if name == key:  # of a repeated key, readers take the last
                 start, end = first, at
@@ -69,14 +70,9 @@ def _objects(path: StrPath, lines: Iterator[str], key: str) -> Iterator[Record]:
         raise _no_column(path, key, list(keys))
 
 
-def _skip(line: str, at: int, after: str = "") -> int:
-    """Where the next key starts, or with `after` the next value."""
-    if not after:
-        return _GAP.match(line, at).end()  # type: ignore[union-attr]
-    at = line.index(after, at) + 1
-    while line[at].isspace():
-        at += 1
-    return at
+def _skip(gap: re.Pattern[str], line: str, at: int) -> int:
+    match = gap.match(line, at)
+    return match.end() if match else at
 
 
 def _delimited(path: StrPath, head: list[str], rest: Iterator[str], column: str) -> Iterator[Record]:
@@ -162,6 +158,5 @@ def _layout(path: StrPath, head: list[str], column: str) -> tuple[str, int, int,
 
 
 def _no_column(path: StrPath, column: str, names: list[str]) -> FileError:
-    return FileError(
-        f"{path}: has no column {column!r}; it has {', '.join(map(repr, names[:30]))[:500] or 'none'}"
-    )
+    listed = ", ".join(map(repr, names[:30]))[:500] or "none"
+    return FileError(f"{path}: has no column {column!r}; it has {listed}")
