@@ -106,6 +106,15 @@ cdef class Scanner:
         self.word_end = end
         return self.emit(self.text[start:end], start, end, flags)
 
+    cdef bint goes_on_below(self, Py_ssize_t i) noexcept:
+        """Whether a line ends at `i`, and the next one is not blank."""
+        if self.at(i) not in "\r\n":
+            return False
+        i += 2 if self.at(i) == "\r" and self.at(i + 1) == "\n" else 1
+        while i < len(self.text) and self.text[i] in " \t":
+            i += 1
+        return i < len(self.text) and self.text[i] not in "\r\n"
+
     cdef bint is_fragment(self, Py_ssize_t start, Py_ssize_t end) noexcept:
         """Letters cut off by a bracket, a star or a hyphen at a line end: `f(x)`, `[s]he`, `recom-⏎mend`."""
         cdef Py_ssize_t before = start - 1
@@ -115,8 +124,10 @@ cdef class Scanner:
             return True
         if self.at(before) == "*" and Py_UNICODE_ISALPHA(self.at(before - 1)):
             return True
-        if is_hyphen(self.at(end)) and self.at(end + 1) in "\r\n":
+        if is_hyphen(self.at(end)) and self.goes_on_below(end + 1):
             return True
+        while before > 0 and self.text[before] in " \t":
+            before -= 1
         if self.at(before) != "\n":
             return False
         before -= 2 if self.at(before - 1) == "\r" else 1

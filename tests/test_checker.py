@@ -183,6 +183,10 @@ def test_batches_threads_and_cache_resets_agree(checker, monkeypatch):
         assert list(map(firsts, pool.map(checker.check, texts))) == want
 
 
+def test_a_final_hyphen_hides_no_word_in_a_batch(checker):
+    assert list(map(firsts, checker.check_many(["I beleive-", "yes"]))) == [[("beleive", "believe")], []]
+
+
 def test_offsets_hold_across_blocks(checker):
     count = 3 * BLOCK // 40
     text = "We have recieved the letter from them. " * count

@@ -28,6 +28,12 @@ def words(text):
         ("a\n\n    An indented paragraph.\n", "a An indented paragraph"),
         ('[text](some/where) <a href="x y">link</a>', "text link"),
         ("we recom-\nmend it", "we it"),
+        ("we recom-\r\n  mend it", "we it"),
+        ("so I believe-\n\nor not-\n", "so I believe or not"),
+        ("a <code>b <i>c</i></code> d <pre>\ne\n\nf</pre> g <code> h", "a d g h"),
+        ("a::\n\n  b = 1\n\n  c\n\nd", "a d"),
+        ("- a\r\n\r\n  b::\r\n\r\n    c\r\n\r\n  d", "a b d"),
+        (".. code-block:: py\n   :linenos:\n\n   a\n\n.. note::\n\n   b", "code block py note b"),
         ("soft\u00adware caf\udce9 " + "x" * 65, ""),
     ],
 )

@@ -6,7 +6,6 @@ and `<s>` for a break that may not be one, such as the end of a heading.
 """
 
 import functools
-import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -16,6 +15,7 @@ from numpy.typing import NDArray
 
 from simsearch._tokens import scan
 from simsearch.errors import InputTypeError
+from simsearch.ngrams.markup import Span, code_spans, may_have_code
 
 BLOCK = 1 << 17  # characters handled at once
 SEPARATOR = "\n\n"
@@ -26,28 +26,17 @@ _BREAKS = (
     ("\n\n", 0), ("\n\r\n", 0), (".\n", 2), ("\n", 1), ("\r", 1), (". ", 2), (" ", 1), ("\t", 1), (",", 1),
 )  # fmt: skip
 
-_FENCE = re.compile(r"^[\ufeff \t>]*(?:(?:[-*+]|\d+\.) +)?(`{3,}(?=[^`\n]*$)|~{3,})(.*)", re.MULTILINE)
-_INLINE = re.compile(
-    r"`(?<!``)(`{0,2})(?!`)(?:[^\n]|\n(?!\r?\n)){1,500}?(?<!`)`\1(?!`)"  # a code span
-    r"|</?[A-Za-z][^<>\n]{0,500}>"  # an HTML tag
-    r"|\]\([^\s()]{1,2000}\)"  # a link's target
-)
-_MARKUP = re.compile(r"[`~<\]\n]").search
-_INDENTED = re.compile(r"\n\r?\n((?:(?: {4}|\t)[^\n]*\n?)+)")
-# Plain text indents paragraphs, quotations and lists too. They start or end as prose does.
-_PROSE = re.compile(r"\s*(?:[-*+] |\d+\. |[\"“]?[A-Z][a-z']*,? [^=\n]*$)|[^=]*[a-z][.?!]\s*\Z", re.MULTILINE)
-
 
 class Block(NamedTuple):
-    """A piece of one text, with its offset there and the spans of its Markdown code."""
+    """A piece of one text, with its offset there and the spans of its code."""
 
     text: str
     offset: int
-    code: list[tuple[int, int]]
+    code: list[Span]
 
 
 # Several times as fast as a named tuple's own constructor.
-_block: Callable[[tuple[str, int, list[tuple[int, int]]]], Block] = functools.partial(tuple.__new__, Block)
+_block: Callable[[tuple[str, int, list[Span]]], Block] = functools.partial(tuple.__new__, Block)
 
 
 class Tokens(NamedTuple):
@@ -81,12 +70,12 @@ def blocks(chunks: Iterable[str]) -> Iterator[Block]:
         start = 0
         while len(rest) - start > BLOCK:
             text = rest[start : _cut(rest, start)]
-            code, fence = _code(text, fence)
+            code, fence = code_spans(text, fence)
             yield Block(text, offset, code)
             start += len(text)
             offset += len(text)
         rest = rest[start:]
-    yield Block(rest, offset, _code(rest, fence)[0])
+    yield Block(rest, offset, code_spans(rest, fence)[0])
 
 
 def batches(texts: Iterable[str]) -> Iterator[list[Block]]:
@@ -94,8 +83,8 @@ def batches(texts: Iterable[str]) -> Iterator[list[Block]]:
     batch: list[Block] = []
     size = 0
     for text in texts:
-        # Most short texts hold no sign of Markdown, and are a block as they are.
-        plain = type(text) is str and len(text) <= BLOCK and not _MARKUP(text)
+        # Most short texts hold no sign of markup, and are a block as they are.
+        plain = type(text) is str and len(text) <= BLOCK and not may_have_code(text)
         for block in (_block((text, 0, [])),) if plain else blocks([text]):
             batch.append(block)
             size += len(block.text) + len(SEPARATOR)
@@ -108,7 +97,7 @@ def batches(texts: Iterable[str]) -> Iterator[list[Block]]:
 
 def tokenize(batch: Sequence[Block], numbers: dict[str, int], forms: list[str]) -> Tokens:
     """The tokens of the blocks joined by SEPARATOR. New spellings are added to `numbers` and `forms`."""
-    code: list[tuple[int, int]] = []
+    code: list[Span] = []
     offset = 0
     for block in batch:
         if block.code:
@@ -126,28 +115,3 @@ def _cut(text: str, start: int) -> int:
             cut = found + kept
             return cut - 1 if text.startswith("\r\n", cut - 1) else cut
     return start + BLOCK * 3 // 4
-
-
-def _code(text: str, fence: str) -> tuple[list[tuple[int, int]], str]:
-    """The spans of Markdown code, given the fence that is open before `text`, and the one open after."""
-    spans = []
-    opened = 0
-    if "```" in text or "~~~" in text:
-        for match in _FENCE.finditer(text):
-            if not fence:
-                spans += _unfenced(text, opened, match.start())
-                fence, opened = match[1], match.start()
-            elif match[1].startswith(fence) and not match[2].strip():
-                spans.append((opened, match.end()))
-                fence, opened = "", match.end()
-    return spans + ([(opened, len(text))] if fence else _unfenced(text, opened, len(text))), fence
-
-
-def _unfenced(text: str, start: int, end: int) -> list[tuple[int, int]]:
-    spans = []
-    for match in _INDENTED.finditer(text, start, end):
-        if not _PROSE.match(match[1]):
-            spans += [inline.span() for inline in _INLINE.finditer(text, start, match.start(1))]
-            spans.append(match.span(1))
-            start = match.end()
-    return spans + [inline.span() for inline in _INLINE.finditer(text, start, end)]
