@@ -44,6 +44,7 @@ TABLES = [
     b"sep=;\nid;NAME\n1,5;@\n2\n",
     b"name\nid|name\n1|@\n",
     b"name\n@, grilled\n",
+    b"name\n@\nMilk, name\n@\n@, grilled, cold\n",
     b'note,name\n"chicken breadt,\n""x""","Milk\n@"\n',
     b'note\tname\n"best" chicken breadt\t@\n"open\t@\n2"\t@\n"a\tb"\t"@"\n',
     b"id,name\r1,@\r",

@@ -25,6 +25,7 @@ _DECODER = json.JSONDecoder()
 # The line where a record starts, its text, the cell to correct if it has one, and how to put that back.
 Record = tuple[int, str, str | None, Callable[[str, str], str] | None]
 Row = tuple[int, str, list[str], bool]  # line, text, cells, and whether quotation marks were read as quoting
+Trial = tuple[str, int, list[str]]  # a separator, a row's last line, and its cells when split at that
 
 
 def records(path: StrPath, column: str) -> Iterator[Record]:
@@ -133,7 +134,7 @@ def _rows(path: StrPath, lines: Iterator[str], separator: str, header: int, widt
 
 def _layout(path: StrPath, head: list[str], column: str) -> tuple[str, int, int, int]:
     """The separator, the header's last line, the column's index, and the number of columns."""
-    rows: list[tuple[str, int, list[str]]] = []
+    rows: list[Trial] = []
     for separator in SEPARATORS:
         reader = csv.reader([head[0].lstrip(BOM), *head[1:]], delimiter=separator, skipinitialspace=True)
         try:
@@ -147,7 +148,7 @@ def _layout(path: StrPath, head: list[str], column: str) -> tuple[str, int, int,
         raise _no_column(path, column, widest[2])
     separator, line, titles = min(named, key=lambda row: row[1])
     # A title can be the column's name too, but then a wider row of words follows, of which it is one.
-    below = [row for row in named if row[1] > line and sum(map(bool, row[2])) > 1]
+    below = [row for row in named if row[1] > line and sum(map(bool, row[2])) > 1 and _heads(row, rows)]
     if sum(map(bool, titles)) == 1 and below:
         separator, line, titles = min(below, key=lambda row: row[1])
     exact = [i for i, title in enumerate(titles) if title == column.strip()]
@@ -155,6 +156,13 @@ def _layout(path: StrPath, head: list[str], column: str) -> tuple[str, int, int,
     if len(found) > 1:
         raise line_error(path, line, f"{len(found)} columns are named {column!r}; rename all but one")
     return separator if len(titles) > 1 else NO_SEPARATOR, line, found[0], len(titles)
+
+
+def _heads(header: Trial, rows: list[Trial]) -> bool:
+    """Whether most rows below fit under it. In a table of one column, a cell's commas come by chance."""
+    separator, line, titles = header
+    below = [cells for mark, number, cells in rows if mark == separator and number > line and any(cells)]
+    return 2 * sum(1 < len(cells) <= len(titles) for cells in below) >= len(below)
 
 
 def _no_column(path: StrPath, column: str, names: list[str]) -> FileError:
