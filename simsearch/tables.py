@@ -5,17 +5,53 @@ import math
 import re
 from collections.abc import Collection, Iterator, Sequence
 
-from simsearch.textfiles import Path, line_error
+from simsearch.errors import InputError
+from simsearch.storage import StrPath
+from simsearch.textfiles import line_error
 
 SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "space": " "}
 HEAD_LINES = 20  # a header is looked for this far down
 
+_FENCE = re.compile(r" *(?:`{3,}|~{3,}) *(?P<language>[A-Za-z][\w+-]*)? *")
 _NUMBER = re.compile(r"[+-]?\.?\d[\d.,'’_ \xa0\u202f]*(?:[eE][+-]?\d+)?")
 _GROUPED = r"[1-9]\d{0,2}(?:[%s]\d{3})+"
 _GAPS = "'’ \xa0\u202f"
 _WHOLE = re.compile(r"\d{1,3}|" + _GROUPED % ".")
 _WITH_POINT = re.compile(rf"(?:\d*|{_GROUPED % (',' + _GAPS)})(?:\.\d+)?(?:[eE][+-]?\d+)?")
 _WITH_COMMA = re.compile(rf"(?:\d+|{_GROUPED % ('.' + _GAPS)})(?:,\d+)?(?:[eE][+-]?\d+)?")
+
+
+def check_layout(layout: str | None, layouts: Sequence[str]) -> None:
+    if layout is not None and layout not in layouts:
+        raise InputError(f"unknown layout {layout!r}: choose from {', '.join(layouts)}")
+
+
+def unfenced(path: StrPath, text: str, layout: str | None) -> str:
+    """Text copied from Markdown, with empty lines in place of its code fences and headings.
+
+    Other text outside the fences may be prose, or the fences may be entries of a list of tokens.
+    That is an error, unless a `layout` is given: then the text is left as it is.
+    """
+    if "```" not in text and "~~~" not in text:
+        return text
+    lines = text.split("\n")
+    inside, closed, outside = False, False, None
+    for index, line in enumerate(lines):
+        fence = _FENCE.fullmatch(line)
+        if fence and not (inside and fence["language"]):
+            closed |= inside
+            inside = not inside
+            lines[index] = ""
+        elif not inside and _is_comment(line):
+            lines[index] = ""
+        elif not inside and line.strip():
+            outside = outside or index + 1
+    if outside is None:
+        return "\n".join(lines)
+    if closed and layout is None:
+        cause = "stands outside the Markdown code fence; delete it, or give the layout if the fence is data"
+        raise line_error(path, outside, cause)
+    return text
 
 
 def clean_lines(text: str) -> list[str]:
@@ -69,7 +105,9 @@ def _trim(row: list[str]) -> list[str]:
     return row
 
 
-def rows(path: Path, lines: Sequence[str], separator: str, start: int = 0) -> Iterator[tuple[int, list[str]]]:
+def rows(
+    path: StrPath, lines: Sequence[str], separator: str, start: int = 0
+) -> Iterator[tuple[int, list[str]]]:
     """Each filled row from lines[start:], with its line number. A quoted CSV cell may span lines."""
     if separator in " \t":
         numbered = enumerate(lines[start:], start + 1)
@@ -109,9 +147,10 @@ def parse_counts(column: Sequence[str]) -> list[float]:
     except ValueError:
         pass
     form = max(_WITH_POINT, _WITH_COMMA, key=lambda form: sum(map(bool, map(form.fullmatch, column))))
-    plain = (
-        str.maketrans("", "", "," + _GAPS) if form is _WITH_POINT else str.maketrans(",", ".", "." + _GAPS)
-    )
+    if form is _WITH_POINT:
+        plain = str.maketrans("", "", "," + _GAPS)
+    else:
+        plain = str.maketrans(",", ".", "." + _GAPS)
     return [
         float(cell.translate(plain)) if is_number(cell) and form.fullmatch(cell) else math.nan
         for cell in column

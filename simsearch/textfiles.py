@@ -1,6 +1,7 @@
 """Open the text files that users give us: plain or compressed, in UTF-8, with errors that name the line."""
 
 import bz2
+import codecs
 import contextlib
 import gzip
 import io
@@ -13,8 +14,9 @@ from typing import Any, BinaryIO
 
 from simsearch import storage
 from simsearch.errors import Error, FileError, InputTypeError
+from simsearch.storage import StrPath
 
-Path = str | os.PathLike[str]
+Path = StrPath
 
 MAX_BYTES = 1 << 30  # after decompression
 _CHUNK = 1 << 24
@@ -22,19 +24,19 @@ _MAGIC = ((b"\x1f\x8b", gzip), (b"\xfd7zXZ\x00", lzma), *((b"BZh%d1AY" % n, bz2)
 PACKED = {".gz": gzip, ".xz": lzma, ".bz2": bz2}
 
 
-def line_error(path: Path, line: int, cause: str) -> FileError:
+def line_error(path: StrPath, line: int, cause: str) -> FileError:
     """The error for a line, counted from 1."""
     return FileError(f"{path}, line {line}: {cause}")
 
 
-def suffix(path: Path) -> str:
+def suffix(path: StrPath) -> str:
     """The file's type by its name: ".csv" for both words.CSV and words.csv.gz."""
     name = PurePath(os.fspath(path).lower())
     return (name.with_suffix("") if name.suffix in PACKED else name).suffix
 
 
 @contextlib.contextmanager
-def opened(path: Path, given: Any = None) -> Iterator[BinaryIO]:
+def opened(path: StrPath, given: Any = None) -> Iterator[BinaryIO]:
     """A file, or the `given` stream, unpacked if it starts as gzip, xz or bzip2 does, whatever its name."""
     if given and not hasattr(given, "peek"):
         given = io.BufferedReader(given)
@@ -48,13 +50,13 @@ def opened(path: Path, given: Any = None) -> Iterator[BinaryIO]:
         raise FileError(f"{path}: cannot be read: {getattr(error, 'strerror', None) or error}") from error
 
 
-def is_packed(path: Path) -> bool:
+def is_packed(path: StrPath) -> bool:
     with opened(path) as file:
         return not isinstance(file, io.BufferedReader)
 
 
 @contextlib.contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
+def replacing(path: StrPath) -> Iterator[BinaryIO]:
     """`storage.replacing`, compressed if the name says so."""
     packer = PACKED.get(PurePath(path).suffix.lower())
     with (
@@ -64,7 +66,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         yield file
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: StrPath) -> bytes:
     """The content of a plain, gzip, xz or bzip2 file."""
     if not isinstance(path, str | os.PathLike):
         raise InputTypeError(f"expected the path of a file, not {type(path).__name__}")
@@ -78,14 +80,13 @@ def read_bytes(path: Path) -> bytes:
     return b"".join(chunks)
 
 
-def decode(path: Path, data: bytes, encoding: str = "UTF-8", errors: str = "strict") -> str:
+def decode(path: StrPath, data: bytes, encoding: str = "UTF-8", errors: str = "strict") -> str:
     """Text with line feeds and no byte-order mark. `encoding` is for the formats that state their own."""
-    data = data.removeprefix(b"\xef\xbb\xbf")
+    data = data.removeprefix(codecs.BOM_UTF8)
     if b"\0" in data:
         line = data.count(b"\n", 0, data.index(b"\0")) + 1
-        raise line_error(
-            path, line, f"holds a NUL byte, as UTF-16 and binary files do; save it as {encoding}"
-        )
+        cause = f"holds a NUL byte, as UTF-16 and binary files do; save it as {encoding}"
+        raise line_error(path, line, cause)
     try:
         text = data.decode(encoding, errors)
     except UnicodeDecodeError as error:
@@ -96,6 +97,6 @@ def decode(path: Path, data: bytes, encoding: str = "UTF-8", errors: str = "stri
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
-def read_text(path: Path) -> str:
+def read_text(path: StrPath) -> str:
     """The text of a plain or compressed UTF-8 file."""
     return decode(path, read_bytes(path))

@@ -4,9 +4,11 @@ import shutil
 import subprocess
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from simsearch.errors import FileError
-from simsearch.lexicon import hunspell
+from simsearch.lexicon import hunspell, rules
 from simsearch.lexicon.wordlists import read_words
 
 PLURAL = "SFX S Y 1|SFX S 0 s ."
@@ -106,9 +108,8 @@ def test_either_file_may_be_named_or_compressed(tmp_path):
     dic = write(tmp_path, PLURAL, "cat/S")
     (tmp_path / "xx.dic.gz").write_bytes(gzip.compress(dic.read_bytes()))
     dic.unlink()
-    assert (
-        read_words(tmp_path / "xx.dic.gz").words == read_words(tmp_path / "xx.aff").words == ["cat", "cats"]
-    )
+    for name in ("xx.dic.gz", "xx.aff"):
+        assert read_words(tmp_path / name).words == ["cat", "cats"]
 
 
 def test_a_missing_or_empty_affix_file_is_an_error(tmp_path):
@@ -133,6 +134,34 @@ def test_a_missing_or_empty_affix_file_is_an_error(tmp_path):
 def test_errors_name_file_line_and_cause(tmp_path, aff, message):
     with pytest.raises(FileError, match=message):
         read_words(write(tmp_path, aff, "cat/S"))
+
+
+LETTERS = st.builds(rules.Letters, st.text("abc", max_size=2), st.booleans())
+RULES = st.tuples(st.sampled_from("AB"), st.text("abc", max_size=2), st.lists(LETTERS, max_size=3).map(tuple))
+
+
+@given(st.lists(RULES, max_size=12), st.text("abc", max_size=4), st.booleans(), st.booleans())
+def test_the_index_agrees_with_trying_every_rule(listed, word, are_suffixes, full_strip):
+    index, expected = rules.Rules(are_suffixes, full_strip), []
+    for line, (flag, strip, condition) in enumerate(listed):
+        index.add(rules.Rule(flag, line, strip, str(line), frozenset(), True), condition)
+        rest = word.removesuffix(strip) if are_suffixes else word.removeprefix(strip)
+        edge = word[len(word) - len(condition) :] if are_suffixes else word
+        fits = len(word) >= len(condition) and all(map(rules.Letters.admits, condition, edge))
+        if flag == "A" and fits and len(rest + strip) == len(word) and (rest or full_strip):
+            expected.append(f"{rest}{line}" if are_suffixes else f"{line}{rest}")
+    assert [form for form, _ in index.apply(frozenset("A"), word)] == expected
+
+
+@pytest.mark.parametrize("one_class", [True, False])
+def test_many_rules_and_many_stems(tmp_path, one_class):
+    """Each stem fits one rule. Trying them all would take minutes."""
+    stems = [f"w{number}x" for number in range(1, 20_001)]
+    flags = [1 if one_class else number for number in range(1, len(stems) + 1)]
+    classes = [f"SFX {flag} Y 1|SFX {flag} 0 s {stem}" for flag, stem in zip(flags, stems, strict=True)]
+    aff = "|".join(["FLAG num", "AF 1", "AF " + ",".join(map(str, flags)), *classes])
+    found = read_words(write(tmp_path, aff, "|".join(f"{stem}/1" for stem in stems)))
+    assert found.words == [stem + ending for stem in stems for ending in ("", "s")]
 
 
 def test_a_dictionary_past_the_limit_is_refused(tmp_path, monkeypatch):

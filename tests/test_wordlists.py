@@ -30,8 +30,9 @@ def read(tmp_path_factory):
         str,
         lambda text: "\ufeff" + text.replace("\n", "\r\n"),
         lambda text: "\n" + text.replace("\n", " \n\n"),
+        lambda text: f"# Words\n\n```text\n{text}\n```\n",
     ],
-    ids=["clean", "windows", "loose"],
+    ids=["clean", "windows", "loose", "fenced"],
 )
 @pytest.mark.parametrize(
     "text",
@@ -69,6 +70,9 @@ def test_counted_lists(read, text, save):
         ("list.csv", "name,kind\nthe,article\nNew York,city\ncafé,noun\n"),
         ("list.csv", "id,name\n5,the\n9,New York\n2,café\n"),
         ("list.csv", "1,the\n2,New York\n3,café\n"),
+        ("list.txt", "```\nthe\nNew York\ncafé\n```"),
+        ("list.txt", "~~~\nthe\n~~~\n## More\n~~~\nNew York\ncafé\n"),
+        ("list.csv", "```csv\r\nword\r\nthe\r\nNew York\r\ncafé\r\n```\r\n"),
         ("list.json", '["the", "New York", "café"]'),
         ("custom.dic", "the\nNew York\ncafé\n"),
         (".aspell.en.pws", "personal_ws-1.1 en 3 utf-8\nthe\nNew York\ncafé\n"),
@@ -88,6 +92,7 @@ def test_lists_without_counts(read, name, content):
         ["Washington, D.C.", "Paris, Texas", "Rome"],
         ["word", "count", "word"],
         ["C#", "#hashtag", "##ing", '"', "1984", "null", "NaN"],
+        ["code", "```", "```python"],
         ["北京", "서울", "e\u0301mission"],
     ],
 )
@@ -105,6 +110,7 @@ def test_the_layout_option_overrides_the_look(read):
     assert read("Boeing 747\nAirbus 380\n").counts == [747, 380]
     assert read("Boeing 747\nAirbus 380\n", layout="words") == (["Boeing 747", "Airbus 380"], None, set())
     assert read("Boeing 747,100\n", layout="comma")[:2] == (["Boeing 747"], [100])
+    assert read("a\n```\nb\n```", layout="words").words == ["a", "```", "b", "```"]
     with pytest.raises(InputError, match="choose from words"):
         read("a", layout="excel")
 
@@ -133,6 +139,9 @@ def test_one_number_convention_serves_the_whole_column(read, written, counts):
         ("personal_ws-1.1 en 0\n", "holds no words"),
         ("personal_ws-1.1 en 1\ncafé\n", "line 1: the words look like UTF-8"),
         ("{}", "holds no words"),
+        ("```\n```\n", "holds no words"),
+        ("Here is the list:\n```\napple\n```\n", "line 1: stands outside the Markdown code fence"),
+        ("```\napple\n```\nEnjoy!\n", "line 4: stands outside the Markdown code fence"),
         ("apple 5\n\nbanana\ncherry 3\n", "line 3: has no count"),
         ("apple\tn/a\nbanana\t4\ncherry\t3\n", "line 1: the count 'n/a'"),
         ("a,5\nb,-4\nc,3\n", "line 2: the count '-4'"),

@@ -4,7 +4,8 @@ import re
 
 from simsearch import textfiles
 from simsearch.lexicon import encodings
-from simsearch.textfiles import Path, line_error
+from simsearch.storage import StrPath
+from simsearch.textfiles import line_error
 
 HEADER = re.compile(
     rb"(?:\xef\xbb\xbf)?\s*personal_(?P<kind>ws|repl)-\S+ +(?P<language>\S+)"
@@ -15,7 +16,7 @@ _LATIN_1 = (b"en", b"de")
 _GARBLED = re.compile("[\xc2-\xf4][\x80-\xbf]")  # UTF-8, read as Latin-1
 
 
-def body(path: Path, data: bytes) -> str:
+def body(path: StrPath, data: bytes) -> str:
     """The text, with an empty line in place of the header."""
     header = _header(path, data)
     text = textfiles.decode(path, data, _encoding(path, header))
@@ -24,15 +25,13 @@ def body(path: Path, data: bytes) -> str:
     return re.sub("personal_ws.*", "", text, count=1)
 
 
-def extended(path: Path, data: bytes, words: list[str], line_end: bytes) -> bytes:
+def extended(path: StrPath, data: bytes, words: list[str], line_end: bytes) -> bytes:
     """The list with more words and their count. It becomes UTF-8 only if its encoding cannot hold them."""
     header = _header(path, data)
-    count = len(list(filter(str.strip, body(path, data).split("\n")))) + len(words)
-    start, named, rest = (
-        data[: header.start("count")],
-        data[header.end("count") : header.end()],
-        data[header.end() :],
-    )
+    count = sum(bool(line.strip()) for line in body(path, data).split("\n")) + len(words)
+    start = data[: header.start("count")]
+    named = data[header.end("count") : header.end()]
+    rest = data[header.end() :]
     added = "".join([word + line_end.decode() for word in words])
     encoding = _encoding(path, header)
     if added.encode(encoding, "ignore").decode(encoding) == added and not _GARBLED.search(added):
@@ -42,14 +41,14 @@ def extended(path: Path, data: bytes, words: list[str], line_end: bytes) -> byte
     return b"%s%d%s%s" % (start, count, named, rest)
 
 
-def _header(path: Path, data: bytes) -> re.Match[bytes]:
+def _header(path: StrPath, data: bytes) -> re.Match[bytes]:
     header = HEADER.match(data)
     if not header or header["kind"] != b"ws":
         raise line_error(path, 1, "an Aspell personal word list starts like 'personal_ws-1.1 en 0'")
     return header
 
 
-def _encoding(path: Path, header: re.Match[bytes]) -> str:
+def _encoding(path: StrPath, header: re.Match[bytes]) -> str:
     if header["encoding"]:
         return encodings.declared(path, header["encoding"].decode())
     return "ISO-8859-1" if header["language"][:2] in _LATIN_1 else "UTF-8"

@@ -11,9 +11,10 @@ from typing import NamedTuple
 from simsearch import tables, textfiles
 from simsearch.errors import FileError
 from simsearch.languages.base import LONGEST_WORD
-from simsearch.lexicon.entries import WordList
+from simsearch.lexicon.entries import WordList, check_entry
+from simsearch.storage import StrPath
 from simsearch.tables import cells, column_named, is_number
-from simsearch.textfiles import Path, line_error
+from simsearch.textfiles import line_error
 
 _WORD_TITLES = """
     word words term terms token tokens entry name names lemma form headword keyword query text unigram product
@@ -25,6 +26,8 @@ _COUNT_TITLES = """
 """
 WORD_TITLES = frozenset(_WORD_TITLES.split())
 COUNT_TITLES = frozenset(_COUNT_TITLES.split())
+_NOT_COUNT_TITLES = ("id", "rank", "year", "code")
+_TITLE_LINES = 4  # above a header, at most
 
 _AS_WORDS = "to keep each line whole, give the layout 'words'"
 
@@ -36,7 +39,7 @@ class Columns(NamedTuple):
     width: int
 
 
-def find_separator(path: Path, lines: list[str]) -> str | None:
+def find_separator(path: StrPath, lines: list[str]) -> str | None:
     """The separator of the file's columns, or None if it has one entry a line."""
     sample = tables.sample(lines)
     if not sample:
@@ -55,7 +58,7 @@ def find_separator(path: Path, lines: list[str]) -> str | None:
         return best
     # Capitals mark a list of names, where many may end in a number (Boeing 747). Frequency lists have few.
     names = best == " " and share < 0.9 and not any(line.islower() for line in counted[best])
-    if share > 0.5 and not names or share and best == "\t":
+    if (share > 0.5 and not names) or (share and best == "\t"):
         return best
     for separator in "\t;,":
         if all(line.endswith(separator) for line in sample):
@@ -69,41 +72,55 @@ def find_separator(path: Path, lines: list[str]) -> str | None:
 
 def _has_count(line: str, separator: str) -> bool:
     row = cells(line, separator)
-    if separator == " " and ("\t" in line or row and row[0].endswith((",", ";"))):
+    if separator == " " and ("\t" in line or (row and row[0].endswith((",", ";")))):
         return False
     return len(row) > 1 and any(map(is_number, row))
 
 
 def _header(lines: list[str], separator: str) -> Columns | None:
     """The row that titles the columns. Only a title, with no counts and fewer cells, may stand above it."""
-    head = [
-        (index, row)
-        for index, line in enumerate(lines[: tables.HEAD_LINES])
-        if (row := cells(line, separator))
-    ]
+    head = [(index, cells(line, separator)) for index, line in enumerate(lines[: tables.HEAD_LINES])]
+    head = [(index, row) for index, row in head if row]
+    rows = [row for _, row in head]
     for place, (index, row) in enumerate(head):
-        below = [row for _, row in head[place + 1 :]]
-        word = column_named(row, WORD_TITLES)
-        count = column_named(row, COUNT_TITLES, besides=word)
-        if word is None and count is not None and len(row) == 2 and row[count].casefold() in COUNT_TITLES:
-            word = 1 - count
+        above, below = rows[:place], rows[place + 1 :]
+        word, count = _titled_columns(row)
         if word is not None and not any(map(is_number, row)):
             if separator == " ":
                 is_header = count is not None and len(lines[index].split()) == 2
-            elif len(row) == 1:
-                prose_above = all(" " in other[0] for _, other in head[:place])
-                alone = all(len(other) == 1 for other in below)
-                is_header = row[0].casefold() in WORD_TITLES and prose_above and alone
             else:
-                is_header = not below or 2 * sum(len(other) > 1 for other in below) >= len(below)
+                is_header = _fits_as_header(row, above, below)
             # A title may name a column too ("Word list, by frequency"), but then the true header follows.
             if is_header and not (len(row) > 1 and below and _only_titles(below[0])):
-                if count is None and len(row) == 2 and below and _all_numbers(below, 1 - word):
-                    count = None if word == 1 or column_named(row, ("id", "rank", "year", "code")) else 1
+                if count is None and _counts_follow(row, word, below):
+                    count = 1
                 return Columns(index + 1, word, count, len(row))
-        if not _may_be_title(lines[index], separator, place):
+        if place >= _TITLE_LINES or not _may_be_title(lines[index], separator, is_first=place == 0):
             break
     return None
+
+
+def _titled_columns(row: list[str]) -> tuple[int | None, int | None]:
+    """The columns that the row names as words and as counts. Beside a count, any other title will do."""
+    word = column_named(row, WORD_TITLES)
+    count = column_named(row, COUNT_TITLES, besides=word)
+    if word is None and count is not None and len(row) == 2 and row[count].casefold() in COUNT_TITLES:
+        word = 1 - count
+    return word, count
+
+
+def _fits_as_header(row: list[str], above: list[list[str]], below: list[list[str]]) -> bool:
+    if len(row) > 1:
+        return 2 * sum(len(other) > 1 for other in below) >= len(below)
+    prose_above = all(" " in other[0] for other in above)
+    return row[0].casefold() in WORD_TITLES and prose_above and all(len(other) == 1 for other in below)
+
+
+def _counts_follow(header: list[str], word: int, below: list[list[str]]) -> bool:
+    """Whether the second of two columns holds counts, though its title does not say so."""
+    if len(header) != 2 or word != 0 or not below:
+        return False
+    return _all_numbers(below, 1) and not column_named(header, _NOT_COUNT_TITLES)
 
 
 def _only_titles(row: list[str]) -> bool:
@@ -111,21 +128,19 @@ def _only_titles(row: list[str]) -> bool:
     return not WORD_TITLES.isdisjoint(titles) and not COUNT_TITLES.isdisjoint(titles)
 
 
-def _may_be_title(line: str, separator: str, place: int) -> bool:
+def _may_be_title(line: str, separator: str, is_first: bool) -> bool:
     """Titles are a few lines of prose. A lone word, or a word and its count, is data."""
     row = cells(line, separator)
     if separator == " ":
-        return place < 4 and (len(line.split()) > 2 or not _has_count(line, " "))
-    return place < 4 and (
-        " " in row[0] or row[0].endswith(":") or place == 0 and not _has_count(line, separator)
-    )
+        return len(line.split()) > 2 or not _has_count(line, " ")
+    return " " in row[0] or row[0].endswith(":") or (is_first and not _has_count(line, separator))
 
 
 def _all_numbers(rows: list[list[str]], column: int) -> bool:
     return 2 * sum(column < len(row) and is_number(row[column]) for row in rows) >= len(rows)
 
 
-def _untitled_columns(path: Path, lines: list[str], separator: str) -> Columns:
+def _untitled_columns(path: StrPath, lines: list[str], separator: str) -> Columns:
     """Tell the columns by what they hold."""
     rows = [row for line in tables.sample(lines) if (row := cells(line, separator))]
     if not rows:
@@ -135,13 +150,11 @@ def _untitled_columns(path: Path, lines: list[str], separator: str) -> Columns:
     start = _after_title(lines, separator) if width > 1 else 0
     top = [row for line in lines[start : start + tables.HEAD_LINES] if (row := cells(line, separator))]
     numeric = [column for column in range(width) if _all_numbers(rows, column)]
-    filled = (column for column in range(width) if any(row[column : column + 1] > [""] for row in rows))
+    filled = (column for column in range(width) if any(column < len(row) and row[column] for row in rows))
     word = next((column for column in filled if column not in numeric), 0)
     ranks = [str(rank) for rank in range(1, len(top) + 1)]
     numbered = [row[0] for row in top] == ranks and (len(top) > 2 or width > 2)
-    counts = [
-        column for column in numeric if column > word or column < word and not (numbered and column == 0)
-    ]
+    counts = [column for column in numeric if column != word and not (numbered and column == 0)]
     if width > word + 1 and not numeric:
         number = next(number for number, row in tables.rows(path, lines, separator) if len(row) > 1)
         cause = f"has several columns, but no count and no header that names one 'word'; {_AS_WORDS}"
@@ -159,11 +172,10 @@ def _after_title(lines: list[str], separator: str) -> int:
     return first + is_title
 
 
-def read_table(path: Path, lines: list[str], separator: str) -> WordList:
+def read_table(path: StrPath, lines: list[str], separator: str) -> WordList:
     columns = _header(lines, separator) or _untitled_columns(path, lines, separator)
-    words, written = _split_at_once(lines, separator, columns) or _split_by_row(
-        path, lines, separator, columns
-    )
+    regular = _split_at_once(lines, separator, columns)
+    words, written = regular or _split_by_row(path, lines, separator, columns)
     if columns.count_at is None:
         return WordList(words, None, set())
     counts = tables.parse_counts(written)
@@ -171,9 +183,8 @@ def read_table(path: Path, lines: list[str], separator: str) -> WordList:
         bad = next((i for i, count in enumerate(counts) if not 0 <= count < math.inf), None)
         if bad is not None:
             number, _ = next(islice(tables.rows(path, lines, separator, columns.start), bad, None))
-            raise line_error(
-                path, number, f"the count {written[bad][:40]!r} is not a number of 0 or more; {_AS_WORDS}"
-            )
+            cause = f"the count {written[bad][:40]!r} is not a number of 0 or more; {_AS_WORDS}"
+            raise line_error(path, number, cause)
     # A spreadsheet's last row may sum the others.
     if len(words) > 2 and words[-1].casefold() == "total" and math.isclose(2 * counts[-1], sum(counts)):
         del words[-1], counts[-1]
@@ -188,16 +199,16 @@ def _split_at_once(lines: list[str], separator: str, columns: Columns) -> tuple[
         return None
     flat = joined.split(separator)
     words = list(map(str.strip, flat[columns.word :: columns.width]))
-    written = (
-        [] if columns.count_at is None else list(map(str.strip, flat[columns.count_at :: columns.width]))
-    )
+    written = []
+    if columns.count_at is not None:
+        written = list(map(str.strip, flat[columns.count_at :: columns.width]))
     if not all(words) or not all(written) or max(map(len, words)) > LONGEST_WORD:
         return None
     return None if separator != "\t" and "\t" in joined else (words, written)
 
 
 def _split_by_row(
-    path: Path, lines: list[str], separator: str, columns: Columns
+    path: StrPath, lines: list[str], separator: str, columns: Columns
 ) -> tuple[list[str], list[str]]:
     words, written = [], []
     for number, row in tables.rows(path, lines, separator, columns.start):
@@ -216,10 +227,3 @@ def _split_by_row(
                 raise line_error(path, number, f"has no count, as the other lines do; {_AS_WORDS}")
             written.append(row[columns.count_at])
     return words, written
-
-
-def check_entry(path: Path, number: int, entry: str) -> None:
-    if len(entry) > LONGEST_WORD:
-        raise line_error(path, number, f"the entry is longer than the limit of {LONGEST_WORD} characters")
-    if "\t" in entry or "\n" in entry:
-        raise line_error(path, number, "the entry holds a tab or a line break; after a tab must come a count")

@@ -3,7 +3,7 @@
 import re
 
 from simsearch.errors import FileError
-from simsearch.textfiles import Path
+from simsearch.storage import StrPath
 
 # Hunspell's names for the encodings that Python knows by another.
 _RENAMED = {"microsoft-cp1251": "cp1251", "tis620-2533": "tis-620"}
@@ -11,7 +11,7 @@ _RENAMED = {"microsoft-cp1251": "cp1251", "tis620-2533": "tis-620"}
 _CHARACTER_SETS = re.compile(r"(?i)utf-?8|(us-)?ascii|(iso|latin|cp|windows|koi|tis)[-_\d]+[ru]?|euc-?\w\w")
 
 
-def declared(path: Path, name: str) -> str:
+def declared(path: StrPath, name: str) -> str:
     """Python's name for the encoding that a file names."""
     name = _RENAMED.get(name.lower(), name)
     if not _CHARACTER_SETS.fullmatch(name):

@@ -1,9 +1,10 @@
 """Expand a Hunspell dictionary, a .dic file and its .aff, into the word forms that it accepts.
 
 A form is a stem with up to two suffixes and one prefix (the reverse under COMPLEXPREFIXES). Compounds are not
-enumerated. Start at read_dictionary; affixes.py parses the rules.
+enumerated. Start at read_dictionary; affixes.py parses the rules, and rules.py applies them.
 """
 
+import functools
 import os
 import re
 from collections.abc import Iterator
@@ -11,21 +12,21 @@ from collections.abc import Iterator
 from simsearch import textfiles
 from simsearch.errors import FileError
 from simsearch.languages.base import LONGEST_WORD
-from simsearch.lexicon.affixes import AffixClass, Affixes, Flags, Rule
-from simsearch.lexicon.entries import WordList
-from simsearch.textfiles import Path, line_error
+from simsearch.lexicon.affixes import Affixes
+from simsearch.lexicon.entries import WordList, check_length
+from simsearch.lexicon.rules import Flags, Rule, Rules
+from simsearch.storage import StrPath
 
 MAX_FORMS = 10_000_000
-_PROBE_STEP = (
-    100  # every 100th stem is expanded first, so that a dictionary far past the limit is refused at once
-)
+# One stem in this many is expanded first, so that a dictionary far past the limit is refused at once.
+_PROBE_STEP = 100
 
 _STEM_COUNT = re.compile(rb"(?:\xef\xbb\xbf)?\s*\d+(?![^\s#])")
 _NOTES = re.compile(r"\t| (?=\S\S:)")  # what starts the morphological fields
 _ENTRY = re.compile(r"(.(?:\\/|[^/])*)/?(\S*)")
 
 
-def _beside(path: Path, suffix: str) -> str:
+def _beside(path: StrPath, suffix: str) -> str:
     """The dictionary's other file. Either of the two may be compressed."""
     name = os.fspath(path)
     if textfiles.suffix(name) == suffix or (suffix == ".dic" and textfiles.suffix(name) != ".aff"):
@@ -37,14 +38,14 @@ def _beside(path: Path, suffix: str) -> str:
     return next(filter(os.path.exists, names), names[0])
 
 
-def is_dictionary(path: Path, data: bytes) -> bool:
+def is_dictionary(path: StrPath, data: bytes) -> bool:
     """Word processors keep plain word lists in .dic files too. Those have neither a count nor an .aff."""
     if textfiles.suffix(path) == ".dic":
         return bool(_STEM_COUNT.match(data)) or os.path.exists(_beside(path, ".aff"))
     return textfiles.suffix(path) == ".aff"
 
 
-def read_dictionary(path: Path) -> WordList:
+def read_dictionary(path: StrPath) -> WordList:
     """The forms of the dictionary whose .dic or .aff file is at `path`."""
     dic, aff = _beside(path, ".dic"), _beside(path, ".aff")
     if not os.path.exists(aff):
@@ -63,7 +64,12 @@ def read_dictionary(path: Path) -> WordList:
     forbidden: set[str] = set()
     for stem, flags in stems:
         forms = dict.fromkeys(expander.forms(stem, flags))
-        (forbidden if forbid in flags else hidden if hide in flags else offered).update(forms)
+        if forbid in flags:
+            forbidden.update(forms)
+        elif hide in flags:
+            hidden.update(forms)
+        else:
+            offered.update(forms)
     # Hunspell looks a word up before it strips affixes, and the first entry for a spelling decides.
     listed = dict(reversed(stems))
     forbidden -= {stem for stem, flags in stems if forbid not in flags and expander.stands_alone(flags)}
@@ -74,7 +80,7 @@ def read_dictionary(path: Path) -> WordList:
     return WordList(words, None, unoffered.intersection(words))
 
 
-def _stems(path: Path, affixes: Affixes) -> Iterator[tuple[str, Flags]]:
+def _stems(path: StrPath, affixes: Affixes) -> Iterator[tuple[str, Flags]]:
     lines = textfiles.decode(path, textfiles.read_bytes(path), affixes.encoding).split("\n")
     first = next((index for index, line in enumerate(lines) if line.strip()), 0)
     start = first + bool(_STEM_COUNT.match(lines[first].encode()))
@@ -84,10 +90,7 @@ def _stems(path: Path, affixes: Affixes) -> Iterator[tuple[str, Flags]]:
         entry = _ENTRY.match(_NOTES.split(line, 1)[0].strip(" "))
         if entry and not line.startswith("#"):
             stem, written = entry.groups()
-            if len(stem) > LONGEST_WORD:
-                raise line_error(
-                    path, number, f"the entry is longer than the limit of {LONGEST_WORD} characters"
-                )
+            check_length(path, number, stem)
             if written not in known:
                 known[written] = affixes.flags(written, path, number)
             yield stem.replace("\\/", "/").translate(affixes.ignored), known[written]
@@ -96,12 +99,15 @@ def _stems(path: Path, affixes: Affixes) -> Iterator[tuple[str, Flags]]:
 class _Expander:
     """Makes the forms of one stem after another, until `limit` of them have been tried."""
 
-    def __init__(self, path: Path, affixes: Affixes, limit: int) -> None:
+    def __init__(self, path: StrPath, affixes: Affixes, limit: int) -> None:
         self._path = path
         self._left = limit
         sides = (affixes.suffixes, affixes.prefixes)
         # The inner side takes up to two affixes, and the outer side one.
         self._inner, self._outer = sides[::-1] if affixes.two_prefixes else sides
+        # Stems share their sets of flags, which can be large, so each result is worked out once.
+        self._union = functools.lru_cache(1 << 12)(frozenset.union)
+        self._allowed_by_outer = functools.cache(lambda flags: self._outer.following(flags) - flags)
         self._needs_affix = affixes.marks["NEEDAFFIX"]
         self._in_compound = affixes.marks["ONLYINCOMPOUND"]
         self._circumfix = affixes.marks["CIRCUMFIX"]
@@ -120,24 +126,27 @@ class _Expander:
             if self.stands_alone(first.flags) and self._circumfix not in first.flags:
                 forms.append(form)
             if first.crosses:
-                forms += self._both_ends(form, flags | first.flags, first, complete=False)
+                forms += self._both_ends(form, self._union(flags, first.flags), first, complete=False)
             for longer, second in self._apply(self._inner, first.flags, form):
                 if self._circumfix not in first.flags:
                     forms.append(longer)
                 if first.crosses and second.crosses:
-                    forms += self._both_ends(longer, flags | first.flags | second.flags, first, complete=True)
+                    allowed = self._union(flags, first.flags, second.flags)
+                    forms += self._both_ends(longer, allowed, first, complete=True)
         # An outer affix may allow inner ones that the stem itself does not.
-        for flag in sorted(flags & self._outer.keys()):
-            for allowed in self._outer[flag].allows:
-                for form, first in self._apply(self._inner, allowed - flags, stem):
-                    if first.crosses:
-                        forms += self._both_ends(form, frozenset([flag]), first, complete=False, only=allowed)
+        for form, first in self._apply(self._inner, self._allowed_by_outer(flags), stem):
+            if first.crosses:
+                forms += self._both_ends(form, flags, first, complete=False, must_allow=True)
         return forms
 
     def _both_ends(
-        self, form: str, flags: Flags, inner: Rule, complete: bool, only: Flags | None = None
+        self, form: str, flags: Flags, inner: Rule, complete: bool, must_allow: bool = False
     ) -> list[str]:
-        """Add an outer affix to a form that has an inner one. One of the two must need no further affix."""
+        """Add an outer affix to a form that has an inner one.
+
+        Unless the form is `complete`, one of the two must need no further affix.
+        With `must_allow`, the outer affix must name the inner one among its flags.
+        """
         is_circumfix = self._circumfix in inner.flags
         complete = complete or self._needs_affix not in inner.flags
         return [
@@ -146,13 +155,13 @@ class _Expander:
             if rule.crosses
             and (self._circumfix in rule.flags) == is_circumfix
             and (complete or self._needs_affix not in rule.flags)
-            and (only is None or rule.flags == only)
+            and (not must_allow or inner.flag in rule.flags)
         ]
 
-    def _apply(self, side: dict[str, AffixClass], flags: Flags, word: str) -> list[tuple[str, Rule]]:
-        made = [pair for flag in sorted(side.keys() & flags) for pair in side[flag].apply(word)]
+    def _apply(self, side: Rules, flags: Flags, word: str) -> list[tuple[str, Rule]]:
+        made = side.apply(flags, word)
         self._spend(len(made))
-        return [pair for pair in made if self._in_compound not in pair[1].flags]
+        return [(form, rule) for form, rule in made if self._in_compound not in rule.flags]
 
     def _spend(self, forms: int) -> None:
         self._left -= forms

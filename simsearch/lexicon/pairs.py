@@ -2,12 +2,17 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from simsearch import tables, textfiles
 from simsearch.errors import FileError, InputError, InputTypeError
-from simsearch.textfiles import Path, line_error
+from simsearch.languages.base import LONGEST_WORD
+from simsearch.lexicon.entries import check_length
+from simsearch.storage import StrPath
+from simsearch.textfiles import line_error
 
 LAYOUTS = (*tables.SEPARATORS, "arrow", "mitton")
 
@@ -23,6 +28,8 @@ WRONG_TITLES = frozenset(_WRONG_TITLES.split())
 RIGHT_TITLES = frozenset(_RIGHT_TITLES.split())
 
 _ARROW = re.compile("->|→|=>")
+_BETWEEN_ANSWERS = re.compile(r"[|;]|,(?!\d)")
+_JUDGED = 200  # cells of a column without a title that decide what it holds
 
 
 class Pair(NamedTuple):
@@ -30,8 +37,15 @@ class Pair(NamedTuple):
     right: tuple[str, ...]  # any of these is a right answer
 
 
+class _Row(NamedTuple):
+    number: int
+    wrong: str
+    answers: list[str]
+    further: dict[int, str]  # by column: text that no header explains
+
+
 Answers = str | Sequence[str]
-PairSource = Path | Iterable[tuple[str, Answers]] | Mapping[str, Answers]
+PairSource = StrPath | Iterable[tuple[str, Answers]] | Mapping[str, Answers]
 
 
 def as_pairs(source: PairSource, layout: str | None = None) -> list[Pair]:
@@ -54,18 +68,17 @@ def as_pairs(source: PairSource, layout: str | None = None) -> list[Pair]:
     return pairs
 
 
-def read_pairs(path: Path, layout: str | None = None) -> list[Pair]:
+def read_pairs(path: StrPath, layout: str | None = None) -> list[Pair]:
     """One pair for each misspelling in the file, in order. `layout`, one of LAYOUTS, overrides its look."""
-    if layout is not None and layout not in LAYOUTS:
-        raise InputError(f"unknown layout {layout!r}: choose from {', '.join(LAYOUTS)}")
-    lines = tables.clean_lines(textfiles.read_text(path))
+    tables.check_layout(layout, LAYOUTS)
+    lines = tables.clean_lines(tables.unfenced(path, textfiles.read_text(path), layout))
     layout = layout or _find_layout(lines)
     if layout == "mitton":
         pairs = list(_mitton(path, lines))
     elif layout == "arrow":
         pairs = list(_arrows(path, lines))
     else:
-        pairs = list(_table(path, lines, tables.SEPARATORS[layout]))
+        pairs = _table(path, lines, tables.SEPARATORS[layout])
     if not pairs:
         raise FileError(f"{path}: holds no pairs")
     return pairs
@@ -74,9 +87,8 @@ def read_pairs(path: Path, layout: str | None = None) -> list[Pair]:
 def _find_layout(lines: list[str]) -> str:
     sample = tables.sample(lines)
     top = [line for line in lines[: tables.HEAD_LINES] if line][:3]
-    if any(line.startswith("$") for line in top) and not any(
-        re.search("[\t,;]|->", line) for line in top[1:]
-    ):
+    has_columns = any(re.search("[\t,;]|->", line) for line in top[1:])
+    if any(line.startswith("$") for line in top) and not has_columns:
         return "mitton"
     found = {"arrow": sum(bool(_ARROW.search(line)) for line in sample)}
     found |= {name: sum(mark in line for line in sample) for name, mark in tables.SEPARATORS.items()}
@@ -91,14 +103,15 @@ def _is_title(lines: list[str], number: int) -> bool:
     return len(lines[number - 1].split(" ")) > 2 or (not "".join(lines[number : number + 1]).strip("\t,;"))
 
 
-def _pair(path: Path, number: int, wrong: str, answers: list[str]) -> Pair:
+def _pair(path: StrPath, number: int, wrong: str, answers: list[str]) -> Pair:
     right = tuple(dict.fromkeys(filter(None, map(str.strip, answers))))
     if not wrong or not right:
         raise line_error(path, number, "needs a misspelling and then its correction")
+    check_length(path, number, wrong)
     return Pair(wrong, right)
 
 
-def _mitton(path: Path, lines: list[str]) -> Iterator[Pair]:
+def _mitton(path: StrPath, lines: list[str]) -> Iterator[Pair]:
     """Roger Mitton's corpora: "$word", then its misspellings, with _ for a space and perhaps a count."""
     right = None
     for number, line in enumerate(map(str.strip, lines), 1):
@@ -110,7 +123,7 @@ def _mitton(path: Path, lines: list[str]) -> Iterator[Pair]:
             raise line_error(path, number, "a misspelling comes before the first $word")
 
 
-def _arrows(path: Path, lines: list[str]) -> Iterator[Pair]:
+def _arrows(path: StrPath, lines: list[str]) -> Iterator[Pair]:
     """Lines such as wrong->right and wrong->one, other."""
     filled = [(number, _ARROW.split(line, 1)) for number, line in enumerate(lines, 1) if line.strip()]
     # codespell ends a list of answers with a comma. In its files, what follows the last comma is a remark.
@@ -120,9 +133,13 @@ def _arrows(path: Path, lines: list[str]) -> Iterator[Pair]:
     for number, parts in filled:
         if len(parts) == 2:
             started = True
-            answers = parts[1].split(",")
+            listed, *further = parts[1].strip().split("\t")
+            if not all(map(tables.is_number, filter(None, further))):
+                raise line_error(path, number, "has text after a tab; put commas between the corrections")
+            answers = listed.split(",")
             if has_remarks and len(answers) > 1 and " " in answers[-1].strip():
                 answers.pop()
+            answers[1:] = [answer for answer in answers[1:] if not tables.is_number(answer.strip())]
             yield _pair(path, number, parts[0].strip(), answers)
         elif started or not _is_title(lines, number):
             raise line_error(path, number, "has no -> between the misspelling and its correction")
@@ -136,15 +153,16 @@ def _header(lines: list[str], separator: str) -> tuple[int, int, list[int]] | No
     """Where the data starts, the column of misspellings, and the columns of answers."""
     for number, line in enumerate(lines[: tables.HEAD_LINES], 1):
         row = _split(line, separator)
-        wrong = tables.column_named(row, WRONG_TITLES)
-        right = [
-            i for i, cell in enumerate(row) if i != wrong and tables.column_named([cell], RIGHT_TITLES) == 0
-        ]
+        # Both right1 and "right 2" are the title "right".
+        titles = [cell.casefold().rstrip("0123456789_ ") for cell in row]
+        wrong = tables.column_named(titles, WRONG_TITLES)
+        others = [i for i in range(len(row)) if i != wrong]
+        right = [i for i in others if tables.column_named([titles[i]], RIGHT_TITLES) is not None]
         if wrong is not None and right and (separator != " " or len(row) == 2):
             # Beside "correction", a column called "word" or "correction type" is something else.
-            best = tables.column_named(row, RIGHT_TITLES - {"word"}, besides=wrong)
-            name = _unnumbered(row[right[0] if best is None else best])
-            return number, wrong, [i for i in right if _unnumbered(row[i]) == name]
+            best = tables.column_named(titles, RIGHT_TITLES - {"word"}, besides=wrong)
+            name = titles[right[0] if best is None else best]
+            return number, wrong, [i for i in right if titles[i] == name]
         if len(row) > 1 and separator != " " and " " not in row[0] and not row[0].endswith(":"):
             break
         if separator == " " and row and not _is_title(lines, number):
@@ -152,33 +170,79 @@ def _header(lines: list[str], separator: str) -> tuple[int, int, list[int]] | No
     return None
 
 
-def _unnumbered(title: str) -> str:
-    return title.casefold().rstrip("0123456789_ ")
+def _table(path: StrPath, lines: list[str], separator: str) -> list[Pair]:
+    """A misspelling and its answer a row. In columns that no header names, numbers are skipped."""
+    if header := _header(lines, separator):
+        start, wrong, right = header
+        width = len(_split(lines[start - 1], separator))
+        cells = list(_cells(path, lines, separator, start))
+        rows = [_titled_row(number, row, wrong, right, width) for number, row in cells]
+    else:
+        cells = list(_cells(path, lines, separator, 0))
+        numbered = all(len(row) > 2 and tables.is_number(row[0]) for _, row in cells)
+        rows = [_untitled_row(number, row, wrong=int(numbered)) for number, row in cells]
+    _check_further(path, rows)
+    pairs = []
+    for row in rows:
+        listed = [*row.answers, *row.further.values()]
+        answers = [answer for cell in listed for answer in _BETWEEN_ANSWERS.split(cell)]
+        pairs.append(_pair(path, row.number, row.wrong, answers))
+    return pairs
 
 
-def _table(path: Path, lines: list[str], separator: str) -> Iterator[Pair]:
-    """Without a header: the misspelling, then any number of answers. Counts among them are skipped."""
-    header = _header(lines, separator)
-    start, wrong, right = header or (0, 0, [])
-    started = header is not None
+def _cells(path: StrPath, lines: list[str], separator: str, start: int) -> Iterator[tuple[int, list[str]]]:
+    """The numbered rows from lines[start:], without a title above them."""
+    started = start > 0
     for number, row in tables.rows(path, lines, separator, start):
         if separator == " ":
             row = lines[number - 1].split()
-        if (
-            not started
-            and (len(row) == 1 or (separator == " " and len(row) > 2))
-            and _is_title(lines, number)
-        ):
+        is_spaced = separator == " " and len(row) > 2
+        if not started and (len(row) == 1 or is_spaced) and _is_title(lines, number):
             continue
         started = True
-        if separator == " " and len(row) > 2:
+        if is_spaced:
             raise line_error(path, number, "has several spaces; put a tab between misspelling and correction")
-        if header:
-            width = len(_split(lines[start - 1], separator))
-            answers = [
-                cell for i, cell in enumerate(row) if i in right or (i >= width and width - 1 in right)
-            ]
-        else:
-            answers = [cell for cell in row[1:] if not tables.is_number(cell)]
-        answers = [answer for cell in answers for answer in re.split(r"[|;]|,(?!\d)", cell)]
-        yield _pair(path, number, "".join(row[wrong : wrong + 1]), answers)
+        yield number, row
+
+
+def _titled_row(number: int, row: list[str], wrong: int, right: list[int], width: int) -> _Row:
+    answers = [cell for column, cell in enumerate(row) if column in right]
+    # Answers in the last column may run on into further cells.
+    further = _texts(row, width) if width - 1 in right else {}
+    return _Row(number, row[wrong] if wrong < len(row) else "", answers, further)
+
+
+def _untitled_row(number: int, row: list[str], wrong: int) -> _Row:
+    further = _texts(row, wrong + 1)
+    # After an empty cell comes either an answer that tabs have lined up, or a note on a missing one.
+    first = [further.pop(min(further))] if further and row[wrong + 1] else []
+    return _Row(number, row[wrong], first, further)
+
+
+def _texts(row: list[str], start: int) -> dict[int, str]:
+    """By column, the cells from `start` on that are neither empty nor a count."""
+    return {i: cell for i, cell in enumerate(row[start:], start) if cell and not tables.is_number(cell)}
+
+
+def _check_further(path: StrPath, rows: list[_Row]) -> None:
+    """A column without a title holds more answers if its cells resemble their misspellings. Notes do not."""
+    columns: dict[int, list[_Row]] = {}
+    for row in rows:
+        for column in row.further:
+            columns.setdefault(column, []).append(row)
+    for column, filled in columns.items():
+        judged = filled[:: len(filled) // _JUDGED + 1]
+        unlike = [row for row in judged if not _resembles(row.wrong, row.further[column])]
+        if 3 * len(unlike) > len(judged):
+            cause = (
+                f"{unlike[0].further[column][:40]!r} in column {column + 1} may be a note or another right "
+                "answer; add a header that says which, such as wrong,right,note or wrong,right1,right2"
+            )
+            raise line_error(path, unlike[0].number, cause)
+
+
+def _resembles(wrong: str, cell: str) -> bool:
+    # Decomposed, accented letters and Korean syllables can match in part.
+    texts = wrong, _BETWEEN_ANSWERS.split(cell)[0]
+    first, second = (unicodedata.normalize("NFD", text[:LONGEST_WORD].casefold()) for text in texts)
+    return SequenceMatcher(None, first, second).ratio() >= 0.5

@@ -1,5 +1,6 @@
 """A personal word list that editors add to: Aspell's, which has a header, or Hunspell's, one word a line."""
 
+import codecs
 import contextlib
 import os
 import re
@@ -10,7 +11,7 @@ from simsearch import storage, textfiles
 from simsearch.errors import FileError
 from simsearch.languages.base import LONGEST_WORD, normal_form
 from simsearch.lexicon import aspell
-from simsearch.textfiles import Path
+from simsearch.storage import StrPath
 
 PATIENCE = 20  # seconds to wait for another process's save
 
@@ -25,12 +26,12 @@ def is_storable(word: str) -> bool:
     return 0 < len(word) <= LONGEST_WORD and word.isprintable() and not re.search(r"^[*#]|/|^ | $", word)
 
 
-def read(path: Path) -> Personal:
+def read(path: StrPath) -> Personal:
     """The words in normal form. A list that does not exist yet is empty."""
     return _parse(path, _bytes(path))
 
 
-def add(path: Path, words: Iterable[str]) -> None:
+def add(path: StrPath, words: Iterable[str]) -> None:
     """Append the words that the file lacks now, keeping its format and whatever others have saved."""
     import filelock
 
@@ -48,13 +49,13 @@ def add(path: Path, words: Iterable[str]) -> None:
             raise FileError(f"{path}: not saved, because another process holds {error.lock_file}") from error
 
 
-def _bytes(path: Path) -> bytes:
+def _bytes(path: StrPath) -> bytes:
     with storage.reporting(path), contextlib.suppress(FileNotFoundError), open(path, "rb") as file:
         return file.read()
     return b""
 
 
-def _parse(path: Path, data: bytes) -> Personal:
+def _parse(path: StrPath, data: bytes) -> Personal:
     text = aspell.body(path, data) if aspell.HEADER.match(data) else textfiles.decode(path, data)
     # After a slash, Hunspell names affixes or a word to inflect like.
     stems = [line.partition("/")[0].strip() for line in text.split("\n")]
@@ -63,9 +64,9 @@ def _parse(path: Path, data: bytes) -> Personal:
     return Personal(list(filter(is_storable, entries)), forbidden)
 
 
-def _extended(path: Path, data: bytes, words: list[str]) -> bytes:
+def _extended(path: StrPath, data: bytes, words: list[str]) -> bytes:
     line_end = match[0] if (match := re.search(rb"\r\n?|\n", data)) else b"\n"
-    if data.removeprefix(b"\xef\xbb\xbf") and not data.endswith((b"\r", b"\n")):
+    if data.removeprefix(codecs.BOM_UTF8) and not data.endswith((b"\r", b"\n")):
         data += line_end
     if aspell.HEADER.match(data):
         return aspell.extended(path, data, words, line_end)

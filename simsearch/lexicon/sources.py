@@ -6,7 +6,8 @@ from pathlib import Path
 
 from simsearch import textfiles
 from simsearch.errors import FileError, NotInstalledError
-from simsearch.lexicon.wordlists import WordList, read_words
+from simsearch.lexicon.entries import WordList
+from simsearch.lexicon.wordlists import read_words
 from simsearch.resources import require
 
 GERMAN_LIST = Path("/usr/share/dict/ngerman")

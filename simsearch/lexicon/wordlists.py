@@ -5,23 +5,24 @@ import math
 import re
 
 from simsearch import tables, textfiles
-from simsearch.errors import FileError, InputError
+from simsearch.errors import FileError
 from simsearch.languages.base import LONGEST_WORD
 from simsearch.lexicon import aspell, counted, hunspell
-from simsearch.lexicon.entries import WordList
-from simsearch.textfiles import Path, line_error
+from simsearch.lexicon.entries import WordList, check_entry
+from simsearch.storage import StrPath
+from simsearch.textfiles import line_error
 
 __all__ = ["LAYOUTS", "WordList", "read_words"]
 
 LAYOUTS = ("words", *tables.SEPARATORS, "json", "aspell", "hunspell")
 
 _JSON_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*["\]{\[])')
+_UNPRINTABLE = re.compile("[\0-\x1f\ud800-\udfff]")
 
 
-def read_words(path: Path, layout: str | None = None) -> WordList:
+def read_words(path: StrPath, layout: str | None = None) -> WordList:
     """Read a plain or compressed word list. `layout`, one of LAYOUTS, overrides what the file looks like."""
-    if layout is not None and layout not in LAYOUTS:
-        raise InputError(f"unknown layout {layout!r}: choose from {', '.join(LAYOUTS)}")
+    tables.check_layout(layout, LAYOUTS)
     data = textfiles.read_bytes(path)
     if layout == "hunspell" or (layout is None and hunspell.is_dictionary(path, data)):
         found = hunspell.read_dictionary(path)
@@ -34,10 +35,10 @@ def read_words(path: Path, layout: str | None = None) -> WordList:
     return found
 
 
-def _from_text(path: Path, text: str, layout: str | None) -> WordList:
-    if layout == "json" or (
-        layout is None and (textfiles.suffix(path) == ".json" or _JSON_START.match(text))
-    ):
+def _from_text(path: StrPath, text: str, layout: str | None) -> WordList:
+    text = tables.unfenced(path, text, layout)
+    looks_like_json = textfiles.suffix(path) == ".json" or _JSON_START.match(text)
+    if layout == "json" or (layout is None and looks_like_json):
         return _json(path, text)
     lines = tables.clean_lines(text)
     if layout == "words":
@@ -46,16 +47,16 @@ def _from_text(path: Path, text: str, layout: str | None) -> WordList:
     return counted.read_table(path, lines, separator) if separator else _one_a_line(path, lines)
 
 
-def _one_a_line(path: Path, lines: list[str]) -> WordList:
+def _one_a_line(path: StrPath, lines: list[str]) -> WordList:
     entries = list(map(str.strip, lines))
     words = list(filter(None, entries))
     if "\t" in "".join(words) or max(map(len, words), default=0) > LONGEST_WORD:
         for number, entry in enumerate(entries, 1):
-            counted.check_entry(path, number, entry)
+            check_entry(path, number, entry)
     return WordList(words, None, set())
 
 
-def _json(path: Path, text: str) -> WordList:
+def _json(path: StrPath, text: str) -> WordList:
     """An object from word to count, as pyspellchecker keeps, or an array of words."""
     try:
         content = json.loads(text, parse_int=float)
@@ -71,11 +72,7 @@ def _json(path: Path, text: str) -> WordList:
         return line_error(path, text.count("\n", 0, max(0, *map(text.find, spellings))) + 1, cause)
 
     for word in content:
-        if (
-            not 0 < len(word.strip()) <= LONGEST_WORD
-            or not word.isprintable()
-            and re.search("[\0-\x1f\ud800-\udfff]", word)
-        ):
+        if not 0 < len(word.strip()) <= LONGEST_WORD or _UNPRINTABLE.search(word):
             raise error_at(word, f"{word[:40]!r} is not an entry of 1 to {LONGEST_WORD} printable characters")
     if isinstance(content, list):
         return WordList(content, None, set())
