@@ -26,14 +26,43 @@ def test_json_and_explain(command, en):
     answer = json.loads(command("suggest", "kween", "--json", "--explain", "--ranker", "product")[1])
     [(word, _), *_] = en.suggest("kween", ranker="product")
     assert answer["word"] == "kween" and len(answer["suggestions"]) == 10
-    assert answer["suggestions"][0] == {"word": word, **en.explain("kween", word, "product")._asdict()}
+    expected = {"word": word, **en.explain("kween", word, "product")._asdict()}
+    assert answer["suggestions"][0] == pytest.approx(expected)
     heading, row = command("suggest", "teh", "--explain", "-k", 1)[1].splitlines()
     assert heading.split() == ["teh:", "score", "C", "N", "E", "S", "prior"] and row.split()[0] == "the"
+
+
+def test_json_holds_what_the_api_gives(command, en):
+    words = ["Wotld", "us", "US", "dosen’t", 'qu"ote\\', "cafè", "123"]
+    plain = command("suggest", *words, "-k", 40, "--json")[1]
+    explained = command("suggest", *words, "-k", 40, "--json", "--explain")[1]
+    for word, line, longer in zip(words, plain.splitlines(), explained.splitlines(), strict=True):
+        found = en.suggest(word, 40)
+        assert json.loads(line) == {"word": word, "suggestions": [one._asdict() for one in found]}
+        expected = [{"word": text, **en.explain(word, text)._asdict()} for text, _ in found]
+        assert json.loads(longer)["suggestions"] == list(map(pytest.approx, expected))
+
+
+def test_long_lists_come_whole_and_in_order(command, en):
+    words = [f"{first}{second}ting" for first in "bcdfghjklm" for second in "aeiouyrl"]
+    expected = [f"{word}: {', '.join(text for text, _ in en.suggest(word, 1000))}" for word in words]
+    assert command("suggest", "-k", 1000, stdin="\n".join(words).encode())[1].splitlines() == expected
+
+
+def test_options_as_people_type_them(command):
+    assert command("suggest", "teh", "-k", 1, "wrold", "--language", "en")[1] == "teh: the\nwrold: world\n"
+    assert command("suggest", "-k", 1, "--", "-teh")[1].startswith("-teh: ")
+    assert command("--version")[1].startswith("simsearch 0.")
 
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
+        ([], "list the best suggestions"),
+        (["suggest", "a", "--bogus"], "usage: simsearch suggest"),
+        (["fit", "pairs.tsv", "-o", "nowhere/fitted"], "no such folder"),
+        (["mine", "-", "--pairs", "."], "is a folder"),
+        (["score", "samples.jsonl", "--plot", "nowhere/curve.png"], "no such folder"),
         (["suggest", "a", "-k", "0"], "above 0"),
         (["suggest", "a", "--lexicon", "nothing"], "no such file"),
         (["suggest", "a", "--lexicon", "ko"], "simsearch install ko"),

@@ -1,6 +1,7 @@
 """The simsearch command. Each subcommand is a module here with `add_arguments` and `run`."""
 
 import argparse
+import functools
 import importlib
 import io
 import os
@@ -28,16 +29,30 @@ COMMANDS = {
 def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     parser = argparse.ArgumentParser(prog="simsearch", description="Spelling suggestions and checking.")
-    subparsers = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    parser.add_argument("--version", action="store_true", help="show the version and exit")
+    subparsers = parser.add_subparsers(dest="command", metavar="COMMAND")
     for name, summary in COMMANDS.items():
-        subparser = subparsers.add_parser(name, help=summary, description=summary.capitalize() + ".")
+        sentence = f"{summary[0].upper()}{summary[1:]}."
+        subparser = subparsers.add_parser(name, help=summary, description=sentence)
         # Only the chosen command is imported, which keeps start-up short.
         if argv and argv[0] == name:
             module = importlib.import_module(f"simsearch.cli.{name}")
             module.add_arguments(subparser)
-            subparser.set_defaults(run=module.run)
-    args = parser.parse_args(argv)
-    return guarded(lambda: args.run(args))
+            # Its own parser reports a wrong option with its own usage.
+            args = _parse(subparser, argv[1:])
+            return guarded(functools.partial(module.run, args))
+    if parser.parse_args(argv).version:
+        from importlib.metadata import version
+
+        print(f"simsearch {version('simsearch')}")
+        return 0
+    parser.print_help(sys.stderr)
+    return 2
+
+
+def _parse(parser: argparse.ArgumentParser, argv: Sequence[str]) -> argparse.Namespace:
+    """Options may stand among the words or files. In older Pythons, that way of parsing loses "--"."""
+    return parser.parse_args(argv) if "--" in argv else parser.parse_intermixed_args(argv)
 
 
 def guarded(command: Callable[[], int]) -> int:

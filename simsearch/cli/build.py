@@ -4,7 +4,7 @@ import argparse
 import os
 
 from simsearch import languages
-from simsearch.errors import InputError
+from simsearch.cli.outputs import check_outputs
 from simsearch.lexicon.wordlists import LAYOUTS
 from simsearch.loading import build
 
@@ -12,20 +12,19 @@ from simsearch.loading import build
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     codes = [code or "none" for code in languages.MODULES]
     parser.add_argument("source", metavar="WORDS", help="a word list, or a Hunspell .dic file")
+    parser.add_argument("-o", "--output", help="the index to write (default: WORDS as .simsearch)")
     parser.add_argument(
-        "-o", "--output", help="the index to write (default: the list's name with .simsearch)"
+        "-l", "--language", choices=codes, default="en", help="none for any other (default: en)"
     )
-    parser.add_argument("--language", choices=codes, default="en", help="none for any other (default: en)")
     parser.add_argument("--encoder", help="a phonetic code in place of the language's own")
     parser.add_argument("--layout", choices=LAYOUTS, help="of WORDS, if it is not what it looks like")
 
 
 def run(args: argparse.Namespace) -> int:
     output = args.output or os.path.splitext(args.source)[0] + ".simsearch"
+    check_outputs([output], [args.source])
     language = None if args.language == "none" else args.language
     suggester = build(args.source, language, args.encoder, args.layout, progress=True)
-    if os.path.exists(output) and os.path.samefile(args.source, output):
-        raise InputError(f"{output} is the word list itself; choose another output with -o")
     suggester.save(output)
     print(f"{output}: {len(suggester):,} words")
     return 0

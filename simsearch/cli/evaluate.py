@@ -5,6 +5,7 @@ import json
 
 from simsearch.cli import options
 from simsearch.evaluation.accuracy import DEPTH, evaluate
+from simsearch.loading import load
 
 DEPTHS = (1, 5, DEPTH)
 
@@ -12,15 +13,13 @@ DEPTHS = (1, 5, DEPTH)
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_pairs(parser)
     options.add_ranker(parser)
-    parser.add_argument(
-        "--misses", action="store_true", help="list the pairs with no right answer in the ten"
-    )
+    parser.add_argument("--misses", action="store_true", help="list the pairs that the ten best miss")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 
 
 def run(args: argparse.Namespace) -> int:
-    report = evaluate(options.suggester_from(args), args.pairs, args.ranker, args.layout)
-    misses, lacking = report.misses() if args.misses else [], set(report.lacking)
+    report = evaluate(load(args.lexicon), args.pairs, args.ranker, args.layout)
+    misses = report.misses() if args.misses else []
     if args.json:
         summary = {
             "pairs": len(report.outcomes),
@@ -35,6 +34,7 @@ def run(args: argparse.Namespace) -> int:
     for k in DEPTHS:
         low, high = report.interval(k)
         print(f"{k:2}-best {report.accuracy(k):7.1%}   95% interval {low:.1%} to {high:.1%}")
+    lacking = set(report.lacking)
     for pair, suggestions, _ in misses:
         note = " (not in the lexicon)" if pair in lacking else ""
         print(f"missed {pair.wrong} -> {', '.join(pair.right)}{note}; offered {', '.join(suggestions)}")

@@ -1,12 +1,12 @@
 """simsearch fit: adapt the ranker to a file of pairs, and save it with the index."""
 
 import argparse
-import os
 
 from simsearch.cli import options
-from simsearch.errors import InputError
+from simsearch.cli.outputs import check_outputs
 from simsearch.evaluation.accuracy import evaluate
 from simsearch.lexicon.pairs import read_pairs
+from simsearch.loading import load
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,9 +15,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    pairs, suggester = read_pairs(args.pairs, args.layout), options.suggester_from(args)
-    if os.path.exists(args.output) and os.path.samefile(args.pairs, args.output):
-        raise InputError(f"{args.output} is the file of pairs itself; choose another output")
+    check_outputs([args.output], [args.pairs])
+    pairs, suggester = read_pairs(args.pairs, args.layout), load(args.lexicon)
     fitted = suggester.fit(pairs, progress=True)
     fitted.save(args.output)
     before, after = evaluate(suggester, pairs), evaluate(fitted, pairs)

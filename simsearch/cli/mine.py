@@ -8,9 +8,11 @@ from typing import BinaryIO
 
 from simsearch import storage, textfiles
 from simsearch.cli import options
+from simsearch.cli.outputs import check_outputs
 from simsearch.errors import InputError
 from simsearch.evaluation.mining.filters import KINDS
 from simsearch.evaluation.mining.miner import Miner
+from simsearch.loading import load
 from simsearch.ngrams import streams
 
 HEADER = b"misspelling\tcorrection\tkind\n"
@@ -29,8 +31,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    _check_paths(args.paths, [path for path in (args.pairs, args.samples) if path])
-    miner = Miner(options.suggester_from(args))
+    _check_exports(args.paths)
+    check_outputs([args.pairs, args.samples], [*args.paths, args.lexicon])
+    miner = Miner(load(args.lexicon))
     with contextlib.ExitStack() as stack:
         samples = _output(stack, args.samples) if args.samples else None
         pairs = _output(stack, args.pairs or streams.STDIN) if args.pairs or not samples else None
@@ -44,27 +47,20 @@ def run(args: argparse.Namespace) -> int:
                 if samples and errors:
                     samples.write(f"{mined.to_json()}\n".encode())
     found = ", ".join(f"{kind} {miner.counts[kind]:,}" for kind in KINDS)
-    dropped = ", ".join(
-        f"{name} {count:,}" for name, count in miner.counts.most_common() if name not in KINDS
-    )
-    print(f"{miner.revisions:,} revisions\nerrors: {found}\ndropped: {dropped or 'none'}", file=sys.stderr)
+    filters = [f"{name} {count:,}" for name, count in miner.counts.most_common() if name not in KINDS]
+    dropped = ", ".join(filters) or "none"
+    print(f"{miner.revisions:,} revisions\nerrors: {found}\ndropped: {dropped}", file=sys.stderr)
     return 0
 
 
-def _check_paths(inputs: list[str], outputs: list[str]) -> None:
-    """Refuse now what would otherwise fail, or overwrite an export, hours later."""
-    taken = set()
-    for path in inputs:
+def _check_exports(paths: list[str]) -> None:
+    """Refuse now what would otherwise fail hours later."""
+    for path in paths:
         if path != streams.STDIN:
             with storage.reporting(path):
                 os.stat(path)
-            taken.add(os.path.realpath(path))
         if path.lower().endswith(".7z"):
             raise InputError(f"{path}: unpack 7z through a pipe: 7z e -so FILE | simsearch mine -")
-    for path in outputs:
-        if os.path.realpath(path) in taken:
-            raise InputError(f"{path}: is named twice, and would be overwritten")
-        taken.add(os.path.realpath(path))
 
 
 def _output(stack: contextlib.ExitStack, path: str) -> BinaryIO:

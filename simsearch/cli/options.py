@@ -1,17 +1,18 @@
 """Options that the lexicon commands share."""
 
 import argparse
-
-from simsearch.loading import load
-from simsearch.suggester import Suggester
+import sys
 
 
 def add_lexicon(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--lexicon", default="en", help="en (the default), de, ko, or a saved index")
+    # The checking commands call it --language, and either name should work.
+    names = "-l", "--lexicon", "--language"
+    parser.add_argument(*names, default="en", help="en (the default), de, ko, or a file from simsearch build")
 
 
 def add_ranker(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--ranker", choices=["default", "product"], default="default")
+    summary = "product is the untrained ranker"
+    parser.add_argument("--ranker", choices=["default", "product"], default="default", help=summary)
 
 
 def add_pairs(parser: argparse.ArgumentParser) -> None:
@@ -22,8 +23,10 @@ def add_pairs(parser: argparse.ArgumentParser) -> None:
     add_lexicon(parser)
 
 
-def suggester_from(args: argparse.Namespace) -> Suggester:
-    return load(args.lexicon)
+def prompt(wanted: str) -> None:
+    """Tell someone who gave no input why the command waits."""
+    if sys.stdin.isatty():
+        print(f"Type {wanted}, and end with Ctrl-D.", file=sys.stderr)
 
 
 def positive(text: str) -> int:

@@ -5,6 +5,7 @@ import argparse
 from simsearch.cli import options
 from simsearch.evaluation.study import EDIT_DISTANCE, all_settings, study
 from simsearch.lexicon.pairs import read_pairs
+from simsearch.loading import load
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -13,7 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    suggester = options.suggester_from(args)
+    suggester = load(args.lexicon)
     encoder = suggester.engine.encoder.name
     # The paper cuts only Metaphone.
     settings = all_settings((4, None) if encoder.lower().endswith("metaphone") else (None,))
@@ -21,7 +22,9 @@ def run(args: argparse.Namespace) -> int:
     print("| C | N | E | S | n-gram size | Phonetic code | 10-best acc. |")
     print("| --- | --- | --- | --- | --- | --- | --- |")
     for (c, n, e, s, size, cut), accuracy in trials[: args.top]:
-        code = f"{encoder} ({f'{cut} characters' if cut else 'whole'})" if s else "-"
-        print(f"| {c} | {n} | {e} | {s} | {f'{size}-gram' if n else '-'} | {code} | {100 * accuracy:.2f} |")
+        ngrams = f"{size}-gram" if n else "-"
+        length = f"{cut} characters" if cut else "whole"
+        code = f"{encoder} ({length})" if s else "-"
+        print(f"| {c} | {n} | {e} | {s} | {ngrams} | {code} | {100 * accuracy:.2f} |")
     print(f"\nPlain edit distance: {100 * dict(trials)[EDIT_DISTANCE]:.2f}")
     return 0

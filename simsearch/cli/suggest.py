@@ -1,19 +1,28 @@
 """simsearch suggest: the best suggestions for each word."""
 
 import argparse
-import json
+import functools
+import gc
 import sys
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from json.encoder import encode_basestring as quoted
+from operator import itemgetter
 
 from simsearch.cli import options
 from simsearch.engine import clean
 from simsearch.errors import InputError
-from simsearch.results import Suggestion
-from simsearch.suggester import Suggester
+from simsearch.loading import load
+from simsearch.results import Explanation, Suggestion
+from simsearch.suggester import SPARE, Suggester
 
 READ = 1 << 16  # bytes; also the longest line
-HEADINGS = ("score", "C", "N", "E", "S", "prior")
+HELD = 1 << 16  # suggestions in memory at a time
+HEADINGS = "".join(f"{heading:>10}" for heading in ("score", "C", "N", "E", "S", "prior"))
+# A template for a whole row is much faster than a dict for json.dumps, or a format for each number.
+TABLE_ROW = "  %-*s" + "%10.3g" * len(Explanation._fields) + "\n"
+JSON_ROW = '{"word": %s, ' + ", ".join(f'"{name}": %r' for name in Explanation._fields) + "}"
+
+Explained = list[tuple[str, Sequence[float]]]  # each suggestion, with the fields of its Explanation
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,21 +35,32 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    suggester, status = options.suggester_from(args), 0
+    suggester, status = load(args.lexicon), 0
+    layout = _layout(suggester, args)
+    if not args.words:
+        options.prompt("one word a line")
+    # Suggestions hold no cycles, and the collector would go through them again and again.
+    gc.set_threshold(2 * HELD)
+    step = max(HELD // args.k, 1)
     for batch in [args.words] if args.words else _batches():
-        words = []
-        for word in batch:
-            try:
-                clean(word)
-                words.append(word)
-            except InputError as error:
-                # One bad word does not cost the answers to the rest.
-                print(f"simsearch: {error}", file=sys.stderr)
-                status = 2
-        lists = suggester.suggest_many(words, args.k, args.ranker)
-        sys.stdout.writelines(_entry(suggester, *pair, args) for pair in zip(words, lists, strict=True))
+        words = list(filter(_is_usable, batch))
+        if len(words) < len(batch):
+            status = 2
+        for start in range(0, len(words), step):
+            some = words[start : start + step]
+            sys.stdout.writelines(map(layout, some, suggester.suggest_many(some, args.k, args.ranker)))
         sys.stdout.flush()
     return status
+
+
+def _is_usable(word: str) -> bool:
+    """A bad word is reported, and does not cost the answers to the rest."""
+    try:
+        clean(word)
+    except InputError as error:
+        print(f"simsearch: {error}", file=sys.stderr)
+        return False
+    return True
 
 
 def _batches() -> Iterator[list[str]]:
@@ -48,7 +68,8 @@ def _batches() -> Iterator[list[str]]:
     rest = b""
     while True:
         data = sys.stdin.buffer.read1(READ)  # type: ignore[union-attr]
-        whole, _, rest = (rest + data if data else rest + b"\n").replace(b"\r", b"\n").rpartition(b"\n")
+        rest += data.replace(b"\r", b"\n") or b"\n"  # the end of the input ends a line
+        whole, _, rest = rest.rpartition(b"\n")
         lines = whole.decode("utf-8-sig", "surrogateescape").split("\n")
         yield list(filter(None, map(str.strip, lines)))
         if len(rest) > READ:
@@ -57,18 +78,46 @@ def _batches() -> Iterator[list[str]]:
             return
 
 
-def _entry(suggester: Suggester, word: str, found: list[Suggestion], args: argparse.Namespace) -> str:
-    if not (args.json or args.explain):
-        return f"{word}: {', '.join([text for text, _ in found])}\n"
-    rows: list[dict[str, Any]] = [{"word": text, "score": score} for text, score in found]
-    for row in rows if args.explain else ():
-        row |= suggester.explain(word, row["word"], args.ranker)._asdict()
-    if args.json:
-        return json.dumps({"word": word, "suggestions": rows}, ensure_ascii=False) + "\n"
-    width = max(len(text) for text in [word, *(row["word"] for row in rows)]) + 2
-    lines = [f"{word + ':':{width}}" + "".join(f"{heading:>10}" for heading in HEADINGS)]
-    lines += [
-        f"  {text:{width - 2}}" + "".join(f"{x:10.3g}" for x in rest)
-        for text, *rest in map(dict.values, rows)
-    ]
-    return "\n".join(lines) + "\n"
+def _layout(suggester: Suggester, args: argparse.Namespace) -> Callable[[str, list[Suggestion]], str]:
+    """The function that writes out one word's suggestions."""
+    if not args.explain:
+        return _json_line if args.json else _line
+    show = _explained_json_line if args.json else _table
+    return lambda word, found: show(word, _explained(suggester, args.ranker, word, found))
+
+
+def _line(word: str, found: list[Suggestion]) -> str:
+    return f"{word}: {', '.join(map(itemgetter(0), found))}\n"
+
+
+def _json_line(word: str, found: list[Suggestion]) -> str:
+    return _json_object(word, [f'{{"word": {quoted(one[0])}, "score": {one[1]!r}}}' for one in found])
+
+
+def _explained_json_line(word: str, found: Explained) -> str:
+    return _json_object(word, [JSON_ROW % (quoted(text), *factors) for text, factors in found])
+
+
+def _json_object(word: str, rows: list[str]) -> str:
+    return f'{{"word": {quoted(word)}, "suggestions": [{", ".join(rows)}]}}\n'
+
+
+def _table(word: str, found: Explained) -> str:
+    width = max(map(len, [word, *map(itemgetter(0), found)]))
+    rows = [TABLE_ROW % (width, text, *factors) for text, factors in found]
+    return f"{word + ':':{width + 2}}{HEADINGS}\n{''.join(rows)}"
+
+
+def _explained(suggester: Suggester, ranker: str, word: str, found: list[Suggestion]) -> Explained:
+    """One search gives the factors of the whole list, where `explain` would search for each suggestion."""
+    candidates = suggester.candidates([word], len(found) + SPARE, ranker)
+    ids, scores, factors = (rows[0].tolist() for rows in candidates)
+    known = {
+        suggester.word(number).lower(): (score, *own)
+        for number, score, own in zip(ids, scores, factors, strict=True)
+        if number >= 0
+    }
+    # The word itself is scored by its exact spelling, and some capitals do not lead back to their entry.
+    known.pop(clean(word).lower(), None)
+    explain = functools.partial(suggester.explain, word, ranker=ranker)
+    return [(text, known.get(clean(text).lower()) or explain(text)) for text, _ in found]
