@@ -52,7 +52,7 @@ def hunspell():
 
 
 def accuracy(data, foods, steps):
-    samples = list(read_samples(data / "text/food.dev.jsonl"))
+    samples = read_samples(data / "text/food.dev.jsonl")
     typed, meant = [sample.text for sample in samples], list(map(corrected, samples))
     prose = list(short_sentences(streams.lines(next((data / "corpus").glob("en-wikipedia.dev*")))))
     default = train(foods, seq2seq=steps)
@@ -60,11 +60,8 @@ def accuracy(data, foods, steps):
     checkers["Trained on 1,000 lines"] = train(random.Random(0).sample(foods, 1000))
     if steps:
         both = DomainMethod(), Seq2Seq()
-        for name, method in {
-            "seq2seq": both[1],
-            "Intersected": intersect(*both),
-            "Joined": join(*both),
-        }.items():
+        methods = {"seq2seq": both[1], "Intersected": intersect(*both), "Joined": join(*both)}
+        for name, method in methods.items():
             checkers[name] = simsearch.Checker("en", [method], domain=default.domain)
     checkers['`Checker("en")`'] = simsearch.Checker("en")
     correctors = {name: checker.correct_many for name, checker in checkers.items()}

@@ -54,10 +54,10 @@ def accuracy(data):
         whole = wholes[method] = Judgement(induced, findings(checker(method), induced, LOWEST))
         [made] = checker(method).methods
         # A combination has no one threshold, so it runs again.
-        combined = hasattr(made, "parts")
-        first = (
-            score(induced, findings(checker(method), induced)) if combined else whole.scores(made.threshold)
-        )
+        if hasattr(made, "parts"):
+            first = score(induced, findings(checker(method), induced))
+        else:
+            first = whole.scores(made.threshold)
         second = score(natural, findings(checker(method), natural))
         strict = [scores for scores in whole.curve() if scores.detection.precision >= STRICT]
         return [
@@ -79,9 +79,8 @@ def learners(data):
         scores = score(samples, findings(checker(method), samples))
         return method, f"{100 * scores.correction.recall:.2f}", scores.false_alarms
 
-    table(
-        ["Methods", "JFLEG: % fixed", "False alarms in 1,000 words"], map(row, list(available(WITH_NONWORD)))
-    )
+    headings = ["Methods", "JFLEG: % fixed", "False alarms in 1,000 words"]
+    table(headings, map(row, list(available(WITH_NONWORD))))
 
 
 class Apart:

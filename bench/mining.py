@@ -18,7 +18,7 @@ def verdicts(judge, samples):
         for start, end, correction in errors:
             found = edits(text, text[:start] + correction + text[end:])
             judged = [judge.verdict(sentence, change) for sentence, changes in found for change in changes]
-            yield text[start:end], correction, judged[0] if judged else "not one word"
+            yield judged[0] if judged else "not one word"
 
 
 def main():
@@ -27,7 +27,7 @@ def main():
     data = parser.parse_args().data
     judge = Judge(simsearch.load("en"))
     for name in ("en-realword", "en-jfleg"):
-        counts = Counter(verdict for *_, verdict in verdicts(judge, samples_of(data, name)))
+        counts = Counter(verdicts(judge, samples_of(data, name)))
         print(f"{name}, {counts.total()} errors:", ", ".join(f"{v} {n}" for v, n in counts.most_common()))
 
 

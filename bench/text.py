@@ -20,7 +20,7 @@ from simsearch.evaluation.samples import read_samples
 from simsearch.ngrams import streams
 from simsearch.ngrams.model import ContextModel
 
-CHECK = [sys.executable, "-c", "import sys, simsearch.cli; sys.exit(simsearch.cli.main())", "check"]
+CHECK = [sys.executable, "-m", "simsearch", "check"]
 
 
 def samples_of(data, name):

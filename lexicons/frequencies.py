@@ -12,12 +12,14 @@ from pathlib import Path
 import marisa_trie
 import wordfreq
 
+from simsearch.lexicon.frequencies import PER_ZIPF
+
 DATA = Path(__file__).parent / "data"
 LANGUAGES = ("en", "de", "ko")
 
 
 def level(frequency: float) -> int:
-    return min(255, round(32 * (math.log10(frequency) + 9)))
+    return min(255, round(PER_ZIPF * (math.log10(frequency) + 9)))
 
 
 def main() -> None:

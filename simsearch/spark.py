@@ -22,7 +22,8 @@ def udf(model: Checker | Suggester, k: int = 10, *, threshold: float | None = No
     """
     if not isinstance(model, Checker | Suggester):
         raise InputTypeError(f"expected a Checker or a Suggester, not {type(model).__name__}")
-    pandas, _, sql = (require(module, "spark") for module in ("pandas", "pyarrow", "pyspark.sql"))
+    pandas, sql = require("pandas", "spark"), require("pyspark.sql", "spark")
+    require("pyarrow", "spark")
     session = spark or sql.SparkSession.getActiveSession()
     if session is None:
         raise InputError("start a SparkSession first, or pass one as spark=")

@@ -28,8 +28,10 @@ class Report(NamedTuple):
     def interval(self, k: int) -> tuple[float, float]:
         """Wilson's 95% confidence interval for the accuracy."""
         n, share = len(self.outcomes), self.accuracy(k)
-        middle, spread = share + Z**2 / (2 * n), Z * math.sqrt(share * (1 - share) / n + Z**2 / (4 * n**2))
-        return max((middle - spread) / (1 + Z**2 / n), 0), min((middle + spread) / (1 + Z**2 / n), 1)
+        middle = share + Z**2 / (2 * n)
+        spread = Z * math.sqrt(share * (1 - share) / n + Z**2 / (4 * n**2))
+        scale = 1 + Z**2 / n
+        return max((middle - spread) / scale, 0), min((middle + spread) / scale, 1)
 
     def misses(self, k: int = DEPTH) -> list[Outcome]:
         return [outcome for outcome in self.outcomes if outcome.rank is None or outcome.rank > k]
@@ -41,9 +43,8 @@ def evaluate(
     """Score a Suggester's ten best on a file of pairs, or on (wrong, right) pairs."""
     pairs = as_pairs(pairs, layout)
     found = suggester.suggest_many([pair.wrong for pair in pairs], DEPTH + 1, ranker)
-    lacking = [
-        pair for pair in pairs if not any(suggester.engine.spellings(normal_form(r)) for r in pair.right)
-    ]
+    spellings = suggester.engine.spellings
+    lacking = [pair for pair in pairs if not any(spellings(normal_form(right)) for right in pair.right)]
     return Report(judge(pairs, ([word for word, _ in suggestions] for suggestions in found)), lacking)
 
 

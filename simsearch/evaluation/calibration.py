@@ -79,10 +79,8 @@ def fit(
     `error_weight` is below 1 if the samples hold errors more densely than real text does.
     """
     rng = np.random.default_rng(seed)
-    mean, scale = (
-        data.features.mean(axis=0, dtype=float),
-        np.maximum(data.features.std(axis=0, dtype=float), 0.1),
-    )
+    mean = data.features.mean(axis=0, dtype=float)
+    scale = np.maximum(data.features.std(axis=0, dtype=float), 0.1)
     inputs = ((data.features - mean) / scale).astype(np.float32, order="C")
     groups = runs(data.sites)[1]
     sizes = np.bincount(groups)
@@ -100,12 +98,14 @@ def fit(
     for step in range(steps):
         chosen = rng.integers(len(sizes), size=BATCH)
         members = np.repeat(np.arange(BATCH), sizes[chosen])
+        # The rows of the chosen sites, one site after another.
         rows = np.arange(len(members)) + (firsts[chosen] - np.cumsum(sizes[chosen]) + sizes[chosen])[members]
         gradients = _gradients(network, inputs[rows], members, labels[rows], weights[rows])
         rate = RATE * (1 - step / steps) * np.sqrt(1 - 0.999 ** (step + 1))
         for value, gradient, first, second in zip(values, gradients, means, squares, strict=True):
             first += 0.1 * (gradient - first)
             second += 0.001 * (gradient**2 - second)
+            # Matrices decay, and biases do not.
             value -= rate * (first / (np.sqrt(second) + 1e-8) + DECAY * value * (value.ndim - 1))
 
     # Fold the standardisation into the weights.

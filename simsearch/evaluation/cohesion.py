@@ -25,7 +25,9 @@ def calibrate(
 
     `checker` gives the lexicon and the word frequencies; by default, they are English.
     """
-    method = Cohesion(measure, Network._make([*[np.empty(0)] * 5, 0.0]))
+    # Gathering evidence needs no weights.
+    empty = np.empty(0)
+    method = Cohesion(measure, Network(empty, empty, empty, empty, empty, 0.0))
     checker = checker or Checker("en")
     tuning = samples[::HELD_BACK]
     training = [sample for number, sample in enumerate(samples) if number % HELD_BACK]

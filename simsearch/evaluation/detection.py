@@ -1,6 +1,8 @@
 """Scores any checker's findings against known errors: precision, recall, F and reliability."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -18,8 +20,12 @@ class Rates(NamedTuple):
 
     @classmethod
     def of(cls, right: int, findings: int, found: int, errors: int) -> "Rates":
-        precision, recall = right / max(findings, 1), found / max(errors, 1)
-        return cls(precision, recall, 2 * precision * recall / (precision + recall) if right else 0.0)
+        return cls.with_f(right / max(findings, 1), found / max(errors, 1))
+
+    @classmethod
+    def with_f(cls, precision: float, recall: float) -> "Rates":
+        total = precision + recall
+        return cls(precision, recall, 2 * precision * recall / total if total else 0.0)
 
 
 class Scores(NamedTuple):
@@ -127,16 +133,23 @@ def paired(
 
 def overlapping(sample: Sample, findings: Sequence[Finding]) -> Iterator[tuple[Finding, list[int]]]:
     """Each finding, with the indexes of the errors that it detects."""
-    starts = np.array([error.start for error in sample.errors])
-    ends = np.array([error.end for error in sample.errors])
+    errors = sample.errors
+    order = sorted(range(len(errors)), key=lambda i: errors[i].start)
+    starts = [errors[i].start for i in order]
+    reach = list(accumulate((errors[i].end for i in order), max))  # the furthest end so far
     for finding in findings:
         start, end = finding.start, finding.end
         if end > len(sample.text):
             raise InputError(f"a finding ends at {end}, past the end of its text; offsets count characters")
-        # A missing word has an empty span, which a finding detects by touching it.
-        touches = (starts == ends) | (start == end)
-        overlaps = np.where(touches, (starts <= end) & (start <= ends), (starts < end) & (start < ends))
-        yield finding, np.flatnonzero(overlaps).tolist()
+        touching = order[bisect_left(reach, start) : bisect_right(starts, end)]
+        yield finding, sorted(i for i in touching if _detects(start, end, errors[i]))
+
+
+def _detects(start: int, end: int, error: Mistake) -> bool:
+    # A missing word has an empty span, which a finding detects by touching it.
+    if start == end or error.start == error.end:
+        return error.start <= end and start <= error.end
+    return error.start < end and start < error.end
 
 
 def _match(sample: Sample, findings: Sequence[Finding]) -> tuple[Array, Array]:

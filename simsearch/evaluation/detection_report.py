@@ -62,9 +62,8 @@ def plot(judgements: Mapping[str, Judgement], path: storage.StrPath) -> None:
         for task, style in (("detection", ".-"), ("correction", ".--")):
             rates = [getattr(scores, task) for scores in curve]
             label = f"{name}: {task}".replace("$", r"\$")
-            axes.plot(
-                [r.recall for r in rates], [r.precision for r in rates], style, markersize=4, label=label
-            )
+            recalls, precisions = [r.recall for r in rates], [r.precision for r in rates]
+            axes.plot(recalls, precisions, style, markersize=4, label=label)
     axes.set(xlabel="Recall", ylabel="Precision", xlim=(0, 1), ylim=(0, 1.02))
     axes.grid(alpha=0.3)
     axes.legend()

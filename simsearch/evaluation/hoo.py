@@ -67,7 +67,7 @@ def hoo_score(
             code = error.type if isinstance(error, Labelled) else None
             types[group(code) if code else UNTYPED] += [1, *outcome]
     means = (np.mean(rows or [np.zeros(3)], axis=0).tolist() for rows in (precisions, recalls))
-    rates = [Rates(p, r, 2 * p * r / (p + r) if p + r else 0.0) for p, r in zip(*means, strict=True)]
+    rates = [Rates.with_f(precision, recall) for precision, recall in zip(*means, strict=True)]
     commonest = sorted(types, key=lambda name: (-types[name][0], name))
     counts = {name: Counts(*types[name].tolist()) for name in commonest}
     return HooScores(len(pairs), rates[0], rates[1], rates[2], counts)

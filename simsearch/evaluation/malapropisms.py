@@ -29,9 +29,9 @@ def wordnet_nouns(folder: StrPath | None = None) -> frozenset[str]:
 def edits(word: str, letters: str = LETTERS) -> list[str]:
     """Every string one insertion, deletion, substitution or swap away, sorted."""
     cuts = [(word[:i], word[i:]) for i in range(len(word) + 1)]
-    found = {
-        left + letter + right[skip:] for left, right in cuts for letter in ("", *letters) for skip in (0, 1)
-    }
+    found = {left + right[1:] for left, right in cuts}
+    found.update(left + letter + right for left, right in cuts for letter in letters)
+    found.update(left + letter + right[1:] for left, right in cuts for letter in letters)
     found.update(left + right[1::-1] + right[2:] for left, right in cuts)
     return sorted(found - {word, ""})
 

@@ -95,17 +95,13 @@ def _sample(record: Any) -> Sample:
         start, end = _span(error)
         if end > len(text):
             raise ValueError(f"an error ends at {end}, past the end of the text")
-        correction, kind = (
-            None if error.get(name) is None else _expect(error[name], str, name)
-            for name in ("correction", "type")
-        )
+        correction, kind = _optional_text(error, "correction"), _optional_text(error, "type")
         listed = _expect(error.get("alternatives") or [], list, "alternatives")
         others = [_expect(other, str, "an alternative") for other in listed]
-        errors.append(
-            Labelled(start, end, correction, kind, others)
-            if kind or others
-            else Mistake(start, end, correction)
-        )
+        if kind or others:
+            errors.append(Labelled(start, end, correction, kind, others))
+        else:
+            errors.append(Mistake(start, end, correction))
     return Sample(text, errors)
 
 
@@ -115,7 +111,7 @@ def _findings(record: Any) -> list[Finding]:
         start, end = _span(item)
         offered = _expect(item.get("suggestions", []), list, "suggestions")
         suggestions = [_expect(word, str, "a suggestion") for word in offered]
-        confidence = float(item.get("confidence", 1))
+        confidence = _number(item.get("confidence", 1), "confidence")
         if not 0 <= confidence <= 1:
             raise ValueError(f"confidence must be from 0 to 1, not {confidence}")
         findings.append(Finding(start, end, item.get("text", ""), suggestions, confidence, "", ""))
@@ -123,10 +119,21 @@ def _findings(record: Any) -> list[Finding]:
 
 
 def _span(item: Any) -> tuple[int, int]:
-    start, end = (float(_expect(item, dict, "a span")[name]) for name in ("start", "end"))
+    start, end = (_number(_expect(item, dict, "a span")[name], name) for name in ("start", "end"))
     if not (0 <= start <= end and start.is_integer() and end.is_integer()):
         raise ValueError(f"{start:g} to {end:g} is not a span")
     return int(start), int(end)
+
+
+def _optional_text(record: dict[str, Any], name: str) -> str | None:
+    return None if record.get(name) is None else _expect(record[name], str, name)
+
+
+def _number(value: Any, name: str) -> float:
+    try:
+        return float(value)
+    except (TypeError, ValueError):
+        raise ValueError(f"{name} must be a number, not {json.dumps(value)[:40]}") from None
 
 
 def _expect(value: Any, kind: type[T], name: str) -> T:

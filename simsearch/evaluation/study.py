@@ -50,9 +50,9 @@ def study(
         return NONE if (found := engine.offered(clean(word))) is None else found
 
     itself = np.array([[number(pair.wrong)] for pair in pairs])
-    answers = np.array(
-        list(itertools.zip_longest(*(map(number, pair.right) for pair in pairs), fillvalue=NONE))
-    )
+    # One row for each pair's first answer, one for its second, and so on.
+    rights = [map(number, pair.right) for pair in pairs]
+    answers = np.array(list(itertools.zip_longest(*rights, fillvalue=NONE)))
 
     def trial(one: Product) -> Trial:
         ids, _ = measures.choose(engine.searcher, product.ranker(one), queries, DEPTH + 1)

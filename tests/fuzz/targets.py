@@ -25,6 +25,8 @@ ARPA = (
     b"\\3-grams:\n-0.1\t<s> the queen\n\n\\end\\\n"
 )
 AFFIXES = b"PFX A Y 1\nPFX A 0 re .\nSFX B Y 2\nSFX B y ies/A [^aeiou]y\nSFX B 0 s .\n"
+MARKS = b"SET UTF-8\nNEEDAFFIX N\nCIRCUMFIX C\nIGNORE x\n"
+ALIASES = b"SET ISO8859-1\nFLAG num\nAF 1\nAF 1,2\n"
 EDITS = [bytes([part, how, 7 * part % 256, 0, how, 0]) for part in range(1, 64, 3) for how in (5, 10)]
 SEEDS = {
     **dict.fromkeys(["index", "ranker", "model", "checker"], [b"", *EDITS]),
@@ -39,13 +41,8 @@ SEEDS = {
         b"\0personal_ws-1.1 en 1 utf-8\nthe\n",
     ],
     "hunspell": [
-        b"SET UTF-8\nNEEDAFFIX N\nCIRCUMFIX C\nIGNORE x\n"
-        + AFFIXES
-        + APART
-        + b"2\ntry/AB\nwork/BN po:verb\n",
-        b"SET ISO8859-1\nFLAG num\nAF 1\nAF 1,2\nCOMPLEXPREFIXES\nSFX 1 N 1\nSFX 1 0 s/1 ."
-        + APART
-        + b"1\na/1",
+        APART.join([MARKS + AFFIXES, b"2\ntry/AB\nwork/BN po:verb\n"]),
+        APART.join([ALIASES + b"COMPLEXPREFIXES\nSFX 1 N 1\nSFX 1 0 s/1 .", b"1\na/1"]),
     ],
     "pairs": [
         b"\0$the\nteh\nhte 2\n",
@@ -90,9 +87,8 @@ def container(data, folder):
     """The input is the header itself."""
     rest = data + bytes(256)
     size, checksum = storage.PREFIX.size + len(rest), xxhash.xxh3_64_intdigest(rest)
-    prefix = storage.PREFIX.pack(
-        storage.MAGIC, storage.BYTE_ORDER, storage.VERSION, size, len(data), checksum
-    )
+    fields = storage.MAGIC, storage.BYTE_ORDER, storage.VERSION, size, len(data), checksum
+    prefix = storage.PREFIX.pack(*fields)
     Suggester.from_bytes(prefix + rest)
 
 
@@ -106,9 +102,8 @@ def model(data, folder):
 @functools.cache
 def saved_checker(folder):
     trained = ContextModel(saved("context model"))
-    Checker(lexicon(), model=trained, words=["Zork"], calibration=default_calibration()).save(
-        folder / "whole"
-    )
+    whole = Checker(lexicon(), model=trained, words=["Zork"], calibration=default_calibration())
+    whole.save(folder / "whole")
     return storage.read(folder / "whole", "checker")
 
 
@@ -167,10 +162,8 @@ def pipe(data, folder):
 
 
 def _search(suggester):
-    for found in suggester.suggest_many(QUERIES, workers=1) + [
-        suggester.suggest("kween", 300, "product")[:10]
-    ]:
-        assert len(found) <= 10
+    assert all(len(found) <= 10 for found in suggester.suggest_many(QUERIES, workers=1))
+    assert len(suggester.suggest("kween", 300, "product")) <= 300
     suggester.candidates(QUERIES[:2], workers=1)
     suggester.with_words(["Zork"]).explain("kween", "queen")
     list(suggester)

@@ -66,10 +66,12 @@ class Judge:
 
     def _is_number(self, change: Change) -> bool:
         words = change.old, change.new
-        return any(map(str.isdigit, "".join(words))) or all(
-            _ROMAN.fullmatch(word) or word in self.suggester and english.NUMBER.fullmatch(word.lower())
-            for word in words
-        )
+        return any(map(str.isdigit, "".join(words))) or all(map(self._names_a_number, words))
+
+    def _names_a_number(self, word: str) -> bool:
+        if _ROMAN.fullmatch(word):
+            return True
+        return word in self.suggester and english.NUMBER.fullmatch(word.lower()) is not None
 
     def _is_name(self, change: Change) -> bool:
         if change.new.islower() and (change.old.islower() or not change.before):
@@ -80,7 +82,7 @@ class Judge:
             return True
         was_a_name = change.old in self.suggester and change.old.lower() not in self.suggester
         opens_a_name = change.after.istitle() and change.after.lower() not in self.suggester
-        return was_a_name or opens_a_name and self.suggester.frequency(change.new) < COMMON
+        return was_a_name or (opens_a_name and self.suggester.frequency(change.new) < COMMON)
 
     def _is_inflection(self, old: str, new: str) -> bool:
         if old.replace("'", "") == new.replace("'", ""):
@@ -91,14 +93,14 @@ class Judge:
             return False
         short, long = sorted((old.removesuffix("'s"), new.removesuffix("'s")), key=len)
         adverbs = short + "ly", short + "ally", short[:-1] + "ily", short.removesuffix("le") + "ly"
-        return long in (short, *adverbs) or len(short) > 2 and self._thesaurus.share_a_base(short, long)
+        return long in (short, *adverbs) or (len(short) > 2 and self._thesaurus.share_a_base(short, long))
 
     def _is_variant(self, old: str, new: str, is_word: bool) -> bool:
         if not self._thesaurus:  # Swiss spellings, and those from before the reform of 1996
             return old.casefold().replace("ph", "f") == new.casefold().replace("ph", "f")
-        return (
-            _unaccented(old) == _unaccented(new) or is_word and english.american(old) == english.american(new)
-        )
+        if _unaccented(old) == _unaccented(new):
+            return True
+        return is_word and english.american(old) == english.american(new)
 
     def _changes_meaning(self, sentence: str, change: Change, alike: bool) -> bool:
         old, new = key_of(change.old), key_of(change.new)

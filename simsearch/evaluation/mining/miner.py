@@ -61,6 +61,10 @@ class _Step(NamedTuple):
         return [change for _, changes in self.edits for change in changes]
 
 
+_Place = tuple[str, str, str]  # a side, the neighbour there, and a word
+_Made = dict[_Place, tuple[Change, _Step]]
+
+
 class Miner:
     """`counts` tallies the changes of single words by kind, or by the filter that rejected them."""
 
@@ -72,7 +76,7 @@ class Miner:
 
     def mine(self, path: StrPath, progress: bool = False) -> Iterator[Mined]:
         """The errors in an export, lazily. The path "-" is stdin."""
-        order: Counter[bool] = Counter()
+        order: Counter[bool] = Counter()  # how many revisions were, and were not, later than the one before
         for page, history in groupby(track(revisions(path), "Revisions", progress), lambda found: found.page):
             for step in self._settled(history, order):
                 for sentence, changes in step.edits:
@@ -86,7 +90,7 @@ class Miner:
     def _settled(self, history: Iterable[Revision], order: Counter[bool]) -> Iterator[_Step]:
         """Each revision, once the next WINDOW have had their chance to undo it."""
         window: deque[_Step] = deque()
-        made: dict[tuple[str, str, str], tuple[Change, _Step]] = {}  # by the new word in its place
+        made: _Made = {}  # by the new word in its place
         previous = None
         for revision in history:
             self.revisions += 1
@@ -131,7 +135,7 @@ def _mark_reverts(window: deque[_Step], step: _Step, comment: str) -> None:
             each.undone.update(dict.fromkeys(each.changes(), REVERT))
 
 
-def _mark_undone_words(made: dict[tuple[str, str, str], tuple[Change, _Step]], step: _Step) -> None:
+def _mark_undone_words(made: _Made, step: _Step) -> None:
     """A word that is put back cancels both changes, even if the rest of the page has moved on."""
     for change in step.changes():
         for place in _places(change, change.old):
@@ -146,6 +150,6 @@ def _mark_undone_words(made: dict[tuple[str, str, str], tuple[Change, _Step]], s
         made.update(dict.fromkeys(_places(change, change.new), (change, step)))
 
 
-def _places(change: Change, word: str) -> list[tuple[str, str, str]]:
+def _places(change: Change, word: str) -> list[_Place]:
     """A word with each neighbour, since the other may have been edited in between."""
     return [("after", change.before, word), ("before", change.after, word)]
