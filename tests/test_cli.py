@@ -22,6 +22,18 @@ def test_a_bad_line_does_not_lose_the_others(command):
     assert "limit is 200" in error and "not valid Unicode" in error
 
 
+def test_utf_16_on_stdin_is_refused(command):
+    status, out, error = command("suggest", stdin="teh\nwrold\n".encode("utf-16"))
+    assert (status, out) == (2, "") and "UTF-16" in error
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
+def test_closed_streams_print_no_traceback(en):
+    script = '"$0" -m simsearch suggest <&- >&-'
+    done = subprocess.run(["sh", "-c", script, sys.executable], capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
 def test_json_and_explain(command, en):
     answer = json.loads(command("suggest", "kween", "--json", "--explain", "--ranker", "product")[1])
     [(word, _), *_] = en.suggest("kween", ranker="product")

@@ -6,7 +6,7 @@ from simsearch.checkers.checker import Checker
 from simsearch.checkers.finding import Finding
 from simsearch.errors import FileError, InputError, NotInstalledError
 from simsearch.evaluation.calibration import Examples, examples, fit
-from simsearch.evaluation.detection import Judgement, score
+from simsearch.evaluation.detection import Judgement, overlapping, score
 from simsearch.evaluation.malapropisms import induce, wordnet_nouns
 from simsearch.evaluation.samples import Mistake, Sample, read_samples
 from simsearch.loading import load
@@ -106,3 +106,10 @@ def test_examples_are_labelled():
     samples = [Sample("a blorf here", []), Sample("we recieve it", [Mistake(3, 10, "receive")])]
     data = examples(checker, checker.methods[0], samples)
     assert list(data.wrong) == list(data.sites == data.sites[-1]) and data.right.sum() == 1
+
+
+def test_errors_may_nest_and_come_in_any_order():
+    errors = [Mistake(8, 9, "x"), Mistake(0, 10, "x"), Mistake(4, 4, "x"), Mistake(2, 4, "x")]
+    spans = {(4, 6): [1, 2], (10, 12): [], (9, 9): [0, 1], (3, 9): [0, 1, 2, 3]}
+    findings = [Finding(start, end, "", (), 1.0, "", "") for start, end in spans]
+    assert [met for _, met in overlapping(Sample("a" * 12, errors), findings)] == list(spans.values())

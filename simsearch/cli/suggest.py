@@ -68,6 +68,8 @@ def _batches() -> Iterator[list[str]]:
     rest = b""
     while True:
         data = sys.stdin.buffer.read1(READ)  # type: ignore[union-attr]
+        if b"\0" in data:
+            raise InputError("stdin holds a NUL byte, as UTF-16 and binary files do; give it as UTF-8")
         rest += data.replace(b"\r", b"\n") or b"\n"  # the end of the input ends a line
         whole, _, rest = rest.rpartition(b"\n")
         lines = whole.decode("utf-8-sig", "surrogateescape").split("\n")
