@@ -60,7 +60,7 @@ def unpack(data: bytes | memoryview, kind: str, name: str) -> Contents:
         copy[: len(data)] = data
         data = copy.toreadonly()
     if data[: len(MAGIC)] != MAGIC:
-        raise FileError(f"{name}: not a simsearch {kind} file")
+        raise FileError(f"{name}: not a simsearch {kind} file; if it is a word list, run simsearch build")
     if len(data) < PREFIX.size:
         raise FileError(f"{name}: truncated inside its header; build it again")
     _, order, version, size, header_size, checksum = PREFIX.unpack_from(data)

@@ -16,8 +16,6 @@ from simsearch import storage
 from simsearch.errors import Error, FileError, InputTypeError
 from simsearch.storage import StrPath
 
-Path = StrPath
-
 MAX_BYTES = 1 << 30  # after decompression
 _CHUNK = 1 << 24
 _MAGIC = ((b"\x1f\x8b", gzip), (b"\xfd7zXZ\x00", lzma), *((b"BZh%d1AY" % n, bz2) for n in range(1, 10)))

@@ -13,8 +13,8 @@ from simsearch.errors import InputError
 from simsearch.languages import casing
 from simsearch.languages.base import normal_form
 from simsearch.lexicon import personal
+from simsearch.storage import StrPath
 from simsearch.suggester import Suggester
-from simsearch.textfiles import Path
 
 OFFERED = 10
 
@@ -45,7 +45,7 @@ class _Shapes(dict[int, str]):
 
 
 class Session:
-    def __init__(self, suggester: Suggester, personal_path: Path, tex: bool = False) -> None:
+    def __init__(self, suggester: Suggester, personal_path: StrPath, tex: bool = False) -> None:
         self._lexicon = self._offering = suggester
         self._path, self._tex, self._terse = personal_path, tex, False
         self._shapes = _Shapes()

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from simsearch.checkers.checker import Checker
 from simsearch.checkers.methods import METHODS
+from simsearch.cli import options
 from simsearch.errors import FileError
 from simsearch.ngrams.streams import STDIN
 
@@ -19,7 +20,7 @@ NOT_OURS = ("node_modules", "site-packages")
 
 def add_checker_arguments(parser: argparse.ArgumentParser, threshold_help: str) -> None:
     parser.add_argument(
-        "-l", "--language", "--model", dest="source", default="en", metavar="SOURCE",
+        "-l", "--language", "--lexicon", "--model", dest="source", default="en", metavar="SOURCE",
         help="en, de, ko, or a file from simsearch train or build (default: en)",
     )  # fmt: skip
     parser.add_argument(
@@ -67,6 +68,8 @@ def for_each_file(paths: Sequence[str], action: Callable[[str], bool]) -> int:
         print(f"simsearch: {printable(str(error))}", file=sys.stderr)
         status = 2
 
+    if STDIN in paths:
+        options.prompt("the text")
     for given in paths:
         for path in _walk(given, report) if given != STDIN and os.path.isdir(given) else [given]:
             try:
