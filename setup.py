@@ -29,7 +29,7 @@ DIRECTIVES = {
 
 # The search code is compiled once for each instruction set; simsearch.kernels picks one at run time.
 AVX2 = ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"]
-AVX512 = [*AVX2, "-mavx512f", "-mavx512bw", "-mavx512vl", "-mavx512vbmi"]
+AVX512 = [*AVX2, "-mavx512f", "-mavx512bw", "-mavx512vl", "-mavx512vbmi", "-mavx512vpopcntdq"]
 X86_ONLY = {
     "search_avx2": ["/arch:AVX2"] if MSVC else AVX2,
     "search_avx512": ["/arch:AVX512"] if MSVC else AVX512,

@@ -18,7 +18,7 @@ from libc.stdint cimport int8_t, int32_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memcpy
 
-from features cimport SLOTS, hash_of
+from features cimport *
 from layout cimport *
 from selection cimport keep_best
 from vector cimport prefetch, widest_path
@@ -35,72 +35,13 @@ MOST_SYMBOLS = LONGEST
 CONTEXT_KEYS = CONTEXTS * CLASSES * CLASSES
 COST_SHAPE = (TABLES, CLASSES)
 DIGRAPHS_A_LETTER = DIGRAPH_ROUNDS
+SLOTS_BY_KIND = (SINGLE_SLOTS, END_SLOTS, INNER_SLOTS, END_SLOTS) * 2 + (LENGTH_SLOTS,)
 
-cdef enum:
-    SAME_SHORTLIST = 24  # up to this k the shortlist is the same, so a short list starts a longer one
-
-
-ctypedef struct Text:  # borrowed from a str
-    int length
-    int kind
-    const void* data
-
-
-ctypedef struct Request:
-    Text letters
-    Text code
-    bint capitals
-
-
-cdef inline int require(bint condition, str problem) except -1:
-    if not condition:
-        raise ValueError(problem)
-    return 0
-
-
-cdef const uint8_t* hold(list buffers, source, size_t size) except NULL:
-    """The address of a buffer that must have this size. It is valid while `buffers` lives."""
-    cdef const uint8_t[::1] view = memoryview(source).cast("B")
-    require(<size_t>view.shape[0] == size, "a section has the wrong size")
-    buffers.append(view)
-    return &view[0] if size else <const uint8_t*>""
-
-
-cdef inline int borrow(str source, Text* text) except -1:
-    text.length = min(len(source), LONGEST)
-    text.kind = PyUnicode_KIND(source)
-    text.data = PyUnicode_DATA(source)
-    return 0
-
-
-cdef inline int read_request(tuple query, Request* request) except -1:
-    letters, code, request.capitals = query
-    borrow(letters, &request.letters)
-    return borrow(code, &request.code)
-
-
+include "memory.pxi"
+include "requests.pxi"
 include "segment.pxi"
 include "scoring.pxi"
 include "alignment.pxi"
-
-
-@cython.final
-cdef class Memory:
-    """A block that starts on a cache line."""
-
-    cdef void* block
-    cdef uint8_t* start
-    cdef size_t size
-
-    def __cinit__(self, size_t size):
-        self.block = malloc(size + 64)
-        if not self.block:
-            raise MemoryError
-        self.start = <uint8_t*>((<size_t>self.block + 63) & ~<size_t>63)
-        self.size = size
-
-    def __dealloc__(self):
-        free(self.block)
 
 
 ctypedef struct Work:  # one thread's memory for one query at a time
@@ -177,8 +118,9 @@ cdef class Searcher:
 
     cdef size_t rank(self, Ranker ranker, const Request* request, size_t k, Work* work) noexcept nogil:
         """Leave the keys of the best k words in `work.keys`, best first, and return how many there are."""
-        cdef int band = request.letters.length > ranker.short, part
-        cdef size_t wanted = shortlist_size(ranker.shortlists[band], k), found = 0, slips = 0, count, i
+        cdef size_t found = 0, slips = 0, count, i
+        cdef int part
+        cdef Scope scope
         cdef const Lexicon* lexicon
         cdef const Entry* entry
         cdef const Counts* counts
@@ -193,7 +135,8 @@ cdef class Searcher:
             return 0
         for part in range(self.part_count):
             lexicon = self.spell(part, request, &query)
-            count = self.kernel.shortlist(lexicon, &ranker.weights[band], &query, wanted, work.ids, work.scratch)
+            scope = ranker.scope(<Segment>self.parts[part].segment, query.letters.length, k)
+            count = self.kernel.shortlist(lexicon, &scope, &query, work.ids, work.scratch)
             self.kernel.compare(lexicon, &ranker.comparison, &query, work.ids, count, work.counts, NULL, work.scratch)
             for i in range(count):
                 id = work.ids[i]
@@ -216,18 +159,18 @@ cdef class Searcher:
         return keep_best(work.keys, found, k, work.spare)
 
     cdef inline const Lexicon* spell(self, int part, const Request* request, Query* query) noexcept nogil:
-        (<Segment>self.parts[part].segment).spell(&request.letters, &query.letters)
-        (<Segment>self.parts[part].segment).spell(&request.code, &query.code)
+        (<Segment>self.parts[part].segment).spell(request, query)
         return &(<Segment>self.parts[part].segment).lexicon
 
     cdef Memory begin(self, Ranker ranker, size_t k, Work* work):
         """Lay out memory for lists of k words. Put it back in `idle` when done."""
-        cdef size_t wanted = shortlist_size(max(ranker.shortlists[0], ranker.shortlists[1]), k)
-        cdef size_t scratch = self.kernel.scratch_size(&self.main.lexicon, wanted)
+        cdef Scope scope = ranker.scope(self.main, 0, k)
+        cdef size_t scratch = self.kernel.scratch_size(&self.main.lexicon, &scope)
         if self.added is not None:
-            scratch = max(scratch, self.kernel.scratch_size(&self.added.lexicon, wanted))
+            scope = ranker.scope(self.added, 0, k)
+            scratch = max(scratch, self.kernel.scratch_size(&self.added.lexicon, &scope))
         scratch = (scratch + 63) // 64 * 64
-        cdef size_t room = (wanted // LANES + 2) * LANES
+        cdef size_t room = (scope.words // LANES + 2) * LANES
         cdef size_t size = scratch + room * (4 * sizeof(uint64_t) + 3 * sizeof(uint32_t) + sizeof(Counts) // LANES)
         cdef Memory memory = self.idle
         self.idle = None
@@ -334,13 +277,26 @@ cdef class Searcher:
                         lexicon, &ranker.comparison, &query, work.ids, count, work.counts, NULL, work.scratch
                     )
                     for j in range(count):
-                        entry, counts, out = lexicon.entries + work.ids[j], work.counts + j // LANES, &rows[i, work.keys[j]]
+                        entry, counts = lexicon.entries + work.ids[j], work.counts + j // LANES
+                        out = &rows[i, work.keys[j]]
                         score = score_word(ranker, ranker.scoring(request + i), &query,
                                            request[i].capitals, entry, counts, j % LANES, out)
                         if is_slip(ranker.common, entry, counts, j % LANES):
                             out.score = lifted(score, leaders[i])
                             out.factors[2] += out.score - score
         self.idle = memory
+
+    def shortlist(self, Ranker ranker not None, tuple query not None):
+        """The ids of the words that would be rescored, as 32-bit numbers. Added words are skipped."""
+        cdef Request request
+        cdef Query word
+        cdef Work work
+        read_request(query, &request)
+        cdef Scope scope = ranker.scope(self.main, request.letters.length, 1)
+        memory = self.begin(ranker, 1, &work)
+        count = self.kernel.shortlist(self.spell(0, &request, &word), &scope, &word, work.ids, work.scratch)
+        self.idle = memory
+        return (<char*>work.ids)[:4 * count]
 
     def count_contexts(self, tuple queries not None, uint32_t[::1] uses not None):
         """Count the key of each context at each position of the queries."""
@@ -386,16 +342,3 @@ cdef class Searcher:
                     credit_edits(costs, &query.letters, lexicon, work.ids[j], trace.start + j,
                                  amounts[i, work.keys[j]], &gradient[0, 0])
         self.idle = memory
-
-
-cdef inline size_t shortlist_size(size_t least, size_t k) noexcept nogil:
-    return least if k <= SAME_SHORTLIST else max(least, (2 * k + LANES - 1) // LANES * LANES)
-
-
-cdef Memory read_requests(tuple queries):
-    cdef Memory requests = Memory(len(queries) * sizeof(Request))
-    cdef Py_ssize_t i
-    PyErr_CheckSignals()
-    for i in range(len(queries)):
-        read_request(<tuple?>queries[i], <Request*>requests.start + i)
-    return requests

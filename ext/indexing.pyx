@@ -1,15 +1,17 @@
 """The loops that fill an index's sections. simsearch.lexicon.building prepares their input."""
 
 from cpython.exc cimport PyErr_CheckSignals
-from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t
+from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t
 from libc.string cimport memcpy
 
-from features cimport NO_SLOT, SLOTS, SPELLING_SLOTS, hash_of, list_slots
+from features cimport MOST_FEATURES, NO_SLOT, SLOTS, hash_of, list_slots
 from layout cimport *
 
 import numpy as np
 
 ENTRY = np.dtype([("start", "u4"), ("letters", "u1"), ("code", "u1"), ("prior", "u1"), ("capital", "u1")])
+BLOCK_LANES = BLOCK
+GROUP_WORDS = BLOCK // GROUPS
 
 
 cdef class Strings:
@@ -68,56 +70,46 @@ def make_table(Strings letters):
 
 
 cdef int word_slots(Strings letters, Strings codes, size_t i, uint16_t* slots) noexcept:
-    cdef Spelling spelling
-    letters.read(i, &spelling)
-    cdef int count = list_slots(&spelling, 0, slots)
-    codes.read(i, &spelling)
-    return count + list_slots(&spelling, SPELLING_SLOTS, slots + count)
+    cdef Query word
+    letters.read(i, &word.letters)
+    codes.read(i, &word.code)
+    return list_slots(&word, False, slots)
 
 
-def number_features(Strings letters, Strings codes, size_t offered):
-    """Number the slots in use from 1, commonest first, so that the busy rows lie together."""
-    uses = np.zeros(SLOTS, np.int64)
-    cdef int64_t[::1] view = uses
-    cdef uint16_t slots[4 * LONGEST + 2]
+def count_slots(Strings letters, Strings codes, size_t offered, const int8_t[:, ::1] charges):
+    """How often each slot is used, and for each row of `charges`, its sum over each word's slots."""
+    uses, sums = np.zeros(SLOTS, np.int64), np.zeros((SCHEMES, offered), np.int32)
+    cdef int64_t[::1] counts = uses
+    cdef int32_t[:, ::1] totals = sums
+    cdef uint16_t slots[MOST_FEATURES]
     cdef size_t i
-    cdef int k
+    cdef int k, scheme
     for i in range(offered):
         for k in range(word_slots(letters, codes, i, slots)):
-            view[slots[k]] += 1
+            counts[slots[k]] += 1
+            for scheme in range(SCHEMES):
+                totals[scheme, i] += charges[scheme, slots[k]]
     uses[NO_SLOT] = 0
-    used = np.argsort(-uses, kind="stable")[: np.count_nonzero(uses)]
-    features = np.zeros(SLOTS, np.uint16)
-    features[used] = np.arange(1, len(used) + 1)
-    return features
+    return uses, sums
 
 
-def make_level(Strings letters, Strings codes, const uint8_t[::1] priors, const uint16_t[::1] features,
-               size_t offered, bint grouped):
-    """The sections of a Level, whose lanes are words, or groups of them."""
-    cdef size_t blocks = (offered + BLOCK - 1) // BLOCK, members = BLOCK // GROUPS if grouped else 1
-    if grouped:
-        blocks = (blocks + LANES - 1) // LANES * (GROUPS * LANES // BLOCK)
-    cdef size_t count = int(np.max(features)) + 1, block, lane, first, i
+def make_level(Strings letters, Strings codes, const uint16_t[::1] features, size_t offered, size_t members):
+    """The places and rows of a Level, each of whose lanes stands for this many words."""
+    cdef size_t span = BLOCK * members, blocks = (offered + span - 1) // span
+    cdef size_t count = int(np.max(features)) + 1, block, lane, i
     dense = np.zeros((count, BLOCK // 8), np.uint8)
     places = np.zeros((count, blocks), np.uint32)
-    ranges = np.zeros((3, blocks * BLOCK), np.uint8)
-    ranges[1] = 63
-    cdef uint8_t[:, ::1] bits = dense, limits = ranges
-    cdef uint16_t slots[4 * LONGEST + 2]
+    cdef uint8_t[:, ::1] bits = dense
+    cdef uint16_t slots[MOST_FEATURES]
     cdef int k
     # Each distinct row is stored once: those of rare features, with a bit or two, recur often.
     pool = {bytes(64): 0}
     for block in range(blocks):
         PyErr_CheckSignals()
-        for lane in range(block * BLOCK, (block + 1) * BLOCK):
-            first = first_of_group(lane) if grouped else lane
-            for i in range(first, min(first + members, offered)):
-                for k in range(word_slots(letters, codes, i, slots)):
-                    bits[features[slots[k]], lane % BLOCK // 8] |= 1 << lane % 8
-                limits[0, lane] = max(limits[0, lane], priors[i] >> 2)
-                limits[1, lane] = min(limits[1, lane], letters.lengths[i])
-                limits[2, lane] = max(limits[2, lane], min(letters.lengths[i], 63))
+        for i in range(block * span, min((block + 1) * span, offered)):
+            lane = i // members % BLOCK
+            for k in range(word_slots(letters, codes, i, slots)):
+                bits[features[slots[k]], lane // 8] |= 1 << lane % 8
         dense[0] = 0
         present = dense.view(np.uint64).any(axis=1)
         rows = dense[present].view("V64").ravel().tolist()
@@ -128,13 +120,4 @@ def make_level(Strings letters, Strings codes, const uint8_t[::1] priors, const 
     # A feature's rows are put side by side, so that a query reads a few stretches of memory.
     used, first_use = np.unique(np.append(np.int64(0), places), return_index=True)
     order = used[np.argsort(first_use)]
-    return {
-        "places": np.argsort(order).astype(np.uint32)[places],
-        "rows": rows[order].view(np.uint8),
-        "ranges": ranges if grouped else ranges[:2],
-    }
-
-
-cdef inline size_t first_of_group(size_t lane) noexcept:
-    cdef size_t block = lane // (GROUPS * LANES) * LANES + lane % LANES
-    return block * BLOCK + lane // LANES % GROUPS * (BLOCK // GROUPS)
+    return np.argsort(order).astype(np.uint32)[places], rows[order].view(np.uint8)

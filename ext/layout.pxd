@@ -16,7 +16,8 @@ cdef enum:
     FILLER = 255  # past a word's edge
 
     DIGRAPH_ROUNDS = 8  # digraphs that may end in one letter
-    MOST_FEATURES = 160  # the weights of one query add up to this at most
+    SCHEMES = 2  # ways to score the shortlist: one for the fitted ranker, and one for the product
+    BIAS_PLANES = 8  # at most
 
 
 # The tables of edit costs at one position of a query, each looked up by the word's letter or digraph.
@@ -50,9 +51,7 @@ ctypedef struct Level:  # bitmaps over words, or over groups of words
     size_t blocks
     const uint32_t* places  # [feature][block]: the number of its row
     const uint8_t* rows  # 64 bytes each: one bit a lane
-    const uint8_t* tiers  # for each lane, the highest prior / 4
-    const uint8_t* shortest  # for each lane, the range of lengths, capped at 63
-    const uint8_t* longest
+    const uint8_t* biases[SCHEMES]  # [plane][block]: rows that hold one bit of each lane's bias
 
 
 ctypedef struct Lexicon:
@@ -62,18 +61,16 @@ ctypedef struct Lexicon:
     const Entry* entries  # size + 1
     const uint8_t* records
     const uint16_t* features  # slot to feature; no word has feature 0
+    const uint8_t* weights[SCHEMES]  # by slot
+    int bias_planes[SCHEMES]
     Level words
-    Level groups  # lane 64 * (GROUPS * (b / 64) + g) + b % 64 is group g of block b
+    Level groups  # lane GROUPS * b + g is group g of block b
 
 
-ctypedef struct Weights:  # of the shortlist score; all below 16 but the two tables
-    uint8_t letters[4]  # of a letter, and of the first, an inner and the last bigram
-    uint8_t code[4]  # the same for the code
-    uint8_t bonus[64]  # by tier; at most 255 - MOST_FEATURES
-    uint8_t penalty[128]  # by 64 + the word's length - the query's; falls until `ideal`, then rises
-    int ideal
-    int patience  # blocks that are scanned for each point by which the pruning grows bolder
-    bint hasty  # whether it grows much faster for blocks that hold no near match
+ctypedef struct Scope:  # of one shortlist
+    int scheme
+    size_t words
+    size_t groups  # only the blocks that hold this many best groups are scanned
 
 
 ctypedef struct Costs:  # in eighths of a nat
@@ -107,10 +104,9 @@ ctypedef struct Counts:  # of one query against LANES words
 
 
 ctypedef struct Kernel:  # one instruction set's version of the search
-    size_t (*scratch_size)(const Lexicon*, size_t wanted) noexcept nogil
-    # Writes the ids of the `wanted` words of highest overlap, and returns how many there are.
-    size_t (*shortlist)(const Lexicon*, const Weights*, const Query*, size_t wanted, uint32_t* ids,
-                        uint8_t* scratch) noexcept nogil
+    size_t (*scratch_size)(const Lexicon*, const Scope*) noexcept nogil
+    # Writes the ids of the words of highest overlap, and returns how many there are.
+    size_t (*shortlist)(const Lexicon*, const Scope*, const Query*, uint32_t* ids, uint8_t* scratch) noexcept nogil
     # `trace`, if not NULL, gets the last Edit of each cheapest alignment, for at most LANES words.
     void (*compare)(const Lexicon*, const Comparison*, const Query*, const uint32_t* ids, size_t count,
                     Counts* counts, uint8_t* trace, uint8_t* scratch) noexcept nogil

@@ -1,136 +1,107 @@
-# The overlap of a query's features with those of 512 words, or groups, at a time.
+# The shortlist scores of 512 words, or groups, at a time. They are bit-sliced: plane p holds bit p of each.
 
 cdef enum:
-    PLANES = 8  # bits of a sum
-    SUMS = PLANES * 8  # 64-bit words that hold a block's sums
-    AT_ONCE = 4  # blocks summed in one loop, whose loads overlap
+    WEIGHT_BITS = 3
+    MOST_PLANES = 13  # enough for the heaviest weight on every feature of the longest query
+    AT_ONCE = 8  # blocks summed in one loop
 
 
-ctypedef struct Plan:  # a query's features, sorted by the bits of their weights
+ctypedef struct Plan:  # a query's features, listed under each bit of their weights
+    int scheme
     int planes
-    int near  # the overlap that is left after one wrong letter
-    int ends[PLANES]  # of each plane's stretch of `features`, which has an even length
-    size_t features[MOST_FEATURES + PLANES]
-    uint8_t bonus[64]
-    uint8_t penalty[64]  # by the word's length
-    uint8_t ideal  # the length with the least penalty
+    int counts[WEIGHT_BITS]  # even
+    uint16_t features[WEIGHT_BITS][MOST_FEATURES + 2]
 
 
-cdef int weigh_features(const Lexicon* lexicon, const Spelling* spelling, int first, const uint8_t* kinds,
-                        uint16_t* features, uint8_t* weights, int count) noexcept nogil:
-    """Append a spelling's distinct features that some word has."""
-    cdef uint16_t slots[2 * LONGEST + 1]
-    cdef int n = spelling.length, start = count, i, j
+ctypedef struct Batch:
+    vec blocks[AT_ONCE]
+
+
+cdef void make_plan(const Lexicon* lexicon, int scheme, const Query* query, Plan* plan) noexcept nogil:
+    cdef uint16_t slots[MOST_FEATURES]
+    cdef int counts[WEIGHT_BITS]
+    cdef int total = (1 << lexicon.bias_planes[scheme]) - 1, weight, bit, i
     cdef uint16_t feature
-    cdef bint fresh
-    for i in range(list_slots(spelling, first, slots)):
+    memset(counts, 0, sizeof(counts))
+    for i in range(list_slots(query, True, slots)):
         feature = lexicon.features[slots[i]]
-        fresh = feature != 0
-        for j in range(start, count):
-            fresh &= features[j] != feature
-        features[count] = feature
-        weights[count] = kinds[(i >= n) + (i > n) + (i == 2 * n)]
-        count += fresh & (weights[count] != 0)
-    return count
-
-
-cdef void make_plan(const Lexicon* lexicon, const Weights* given, const Query* query, Plan* plan) noexcept nogil:
-    cdef uint16_t features[4 * LONGEST + 3]
-    cdef uint8_t weights[4 * LONGEST + 3]
-    cdef int length = min(query.letters.length, 63), count, total = 0, halvings = 0, used = 0, plane, i
-    count = weigh_features(lexicon, &query.letters, 0, given.letters, features, weights, 0)
-    count = weigh_features(lexicon, &query.code, SPELLING_SLOTS, given.code, features, weights, count)
-    count = min(count, MOST_FEATURES)
-    for i in range(count):
-        total += weights[i]
-    # A long query's score would not fit in a byte.
-    while total > MOST_FEATURES:
-        halvings += 1
-        total = 0
-        for i in range(count):
-            weights[i] = (weights[i] + 1) >> 1
-            total += weights[i]
-    for i in range(64):
-        plan.bonus[i] = given.bonus[i] >> halvings
-        plan.penalty[i] = given.penalty[64 - length + i] >> halvings
-    plan.ideal = min(max(length + given.ideal - 64, 0), 63)
-
-    plan.near = total - ((given.letters[0] + 2 * given.letters[2] + 2 * given.code[2]) >> halvings)
-
-    plan.planes = 0
+        weight = lexicon.weights[scheme][slots[i]] & ((1 << WEIGHT_BITS) - 1) & -(feature != 0)
+        total += weight
+        for bit in range(WEIGHT_BITS):
+            plan.features[bit][counts[bit]] = feature
+            counts[bit] += weight >> bit & 1
+    for bit in range(WEIGHT_BITS):
+        plan.features[bit][counts[bit]] = 0
+        plan.counts[bit] = counts[bit] + (counts[bit] & 1)
+    plan.scheme = scheme
+    plan.planes = 1
     while total >> plan.planes:
-        plane = plan.planes
-        for i in range(count if plane < 4 else 0):
-            plan.features[used] = features[i]
-            used += weights[i] >> plane & 1
-        plan.features[used] = 0
-        used += used & 1
-        plan.ends[plane] = used
         plan.planes += 1
 
 
-cdef void add_features(const Level* level, const Plan* plan, const uint32_t* blocks, uint64_t* sums) noexcept nogil:
-    """Sum the weights for the lanes of AT_ONCE blocks with carry-save adders. Row p of a block's sums is bit p."""
-    cdef const uint8_t* rows = level.rows
-    cdef const uint32_t* one
-    cdef const uint32_t* other
-    cdef vec carries[MOST_FEATURES][AT_ONCE]
-    cdef vec totals[AT_ONCE]
+cdef inline const uint8_t* row(const Level* level, size_t feature, size_t block) noexcept nogil:
+    return level.rows + 64 * <size_t>(level.places + feature * level.blocks)[block]
+
+
+cdef inline const uint8_t* bias_row(const Level* level, int scheme, size_t plane, size_t block) noexcept nogil:
+    return level.biases[scheme] + 64 * (plane * level.blocks + block)
+
+
+cdef inline void fetch_rows(const Lexicon* lexicon, const Level* level, const Plan* plan,
+                            const uint32_t* blocks) noexcept nogil:
+    """Start loading what `add_features` will read. Far more prefetches than loads can be under way at once."""
+    cdef Level own = level[0]
     cdef size_t at[AT_ONCE]
-    cdef vec a, b
-    cdef int plane, i = 0, j, k, pending = 0, made
+    cdef size_t feature
+    cdef int plane, j, k
     for k in range(AT_ONCE):
         at[k] = blocks[k]
-    for plane in range(plan.planes):
-        for k in range(AT_ONCE):
-            totals[k] = carries[pending - 1][k] if pending & 1 else v_splat(0)
-        made = pending >> 1
-        for j in range(made):
+    for plane in range(WEIGHT_BITS):
+        for j in range(plan.counts[plane]):
+            feature = plan.features[plane][j]
             for k in range(AT_ONCE):
-                a = carries[2 * j][k]
-                b = carries[2 * j + 1][k]
-                carries[j][k] = v_majority(totals[k], a, b)
-                totals[k] = v_parity(totals[k], a, b)
-        while i < plan.ends[plane]:
-            one = level.places + plan.features[i] * level.blocks
-            other = level.places + plan.features[i + 1] * level.blocks
-            for k in range(AT_ONCE):
-                a = v_load(rows + <size_t>one[at[k]] * 64)
-                b = v_load(rows + <size_t>other[at[k]] * 64)
-                carries[made][k] = v_majority(totals[k], a, b)
-                totals[k] = v_parity(totals[k], a, b)
-            made += 1
-            i += 2
+                prefetch(row(&own, feature, at[k]))
+    for plane in range(lexicon.bias_planes[plan.scheme]):
         for k in range(AT_ONCE):
-            v_store(<uint8_t*>(sums + k * SUMS + plane * 8), totals[k])
-        pending = made
+            prefetch(bias_row(&own, plan.scheme, plane, at[k]))
 
 
-cdef inline vec overlaps(const uint64_t* sums, int part) noexcept nogil:
-    """The sums of one eighth of a block, as bytes."""
-    cdef vec total = v_splat(0)
-    cdef int plane
-    for plane in range(PLANES):
-        total = v_or_where(total, sums[plane * 8 + part], v_splat(1 << plane))
-    return total
+cdef void add_features(const Lexicon* lexicon, const Level* level, const Plan* plan, const uint32_t* blocks,
+                       Batch* carries, vec* sums) noexcept nogil:
+    """Add the weights of the shared features to the biases of AT_ONCE blocks, with carry-save adders."""
+    cdef Level own = level[0]  # a copy stays in registers, whatever is stored
+    cdef vec totals[AT_ONCE]
+    cdef size_t at[AT_ONCE]
+    cdef size_t one, other
+    cdef int planes = plan.planes, plane, j, k, pending = 0
+    for k in range(AT_ONCE):
+        at[k] = blocks[k]
+    for plane in range(planes):
+        for k in range(AT_ONCE):
+            totals[k] = v_splat(0)
+        if plane < lexicon.bias_planes[plan.scheme]:
+            for k in range(AT_ONCE):
+                totals[k] = v_load(bias_row(&own, plan.scheme, plane, at[k]))
+        for j in range(pending >> 1):
+            for k in range(AT_ONCE):
+                carries[j].blocks[k] = add_two(totals + k, carries[2 * j].blocks[k], carries[2 * j + 1].blocks[k])
+        if pending & 1:
+            for k in range(AT_ONCE):
+                carries[pending >> 1].blocks[k] = add_two(totals + k, carries[pending - 1].blocks[k], v_splat(0))
+        pending = (pending + 1) >> 1
+        for j in range(plan.counts[plane] >> 1 if plane < WEIGHT_BITS else 0):
+            one, other = plan.features[plane][2 * j], plan.features[plane][2 * j + 1]
+            for k in range(AT_ONCE):
+                carries[pending].blocks[k] = add_two(
+                    totals + k, v_load(row(&own, one, at[k])), v_load(row(&own, other, at[k]))
+                )
+            pending += 1
+        for k in range(AT_ONCE):
+            sums[k * planes + plane] = totals[k]
 
 
-cdef inline vec look_up(const uint8_t* table, vec indices) noexcept nogil:
-    # The indices come from the file, so they are capped.
-    return v_lookup(table, v_min(indices, v_splat(63)))
-
-
-cdef inline void fetch_rows(const Level* level, const Plan* plan, size_t block) noexcept nogil:
-    """Start loading a block's rows, so that waiting for them overlaps with other work."""
-    cdef int i
-    for i in range(plan.ends[plan.planes - 1] if plan.planes else 0):
-        prefetch(level.rows + <size_t>level.places[plan.features[i] * level.blocks + block] * 64)
-
-
-cdef inline uint64_t parts_with(const uint64_t* sums, int needed) noexcept nogil:
-    """One bit for each eighth of a block in which some sum is at least `needed`, compared bit by bit."""
-    cdef vec enough = v_splat(255)
-    cdef int plane
-    for plane in range(PLANES):
-        enough = v_majority(enough, v_load(<const uint8_t*>(sums + plane * 8)), v_splat((needed >> plane & 1) - 1))
-    return v_nonzero_words(enough)
+cdef inline vec add_two(vec* total, vec a, vec b) noexcept nogil:
+    """A full adder, which returns the carry."""
+    cdef vec carry = v_majority(total[0], a, b)
+    total[0] = v_parity(total[0], a, b)
+    return carry

@@ -1,6 +1,7 @@
 # From the counts of a comparison to a score. In logarithms, the product of the factors is a sum.
 
 cdef enum:
+    SAME_SHORTLIST = 24  # up to this k the shortlist is the same, so a short list starts a longer one
     FACTORS = 5  # C, N, E, S, prior
     MOST_BANDS = 8
     TABULATED = 24  # factors are computed in advance for words shorter than this
@@ -45,9 +46,10 @@ for _i in range(1, 2048):
 cdef class Ranker:
     """Everything that decides an order. simsearch.ranking makes the arguments."""
 
-    cdef Weights weights[2]  # for short queries, and for the rest
-    cdef size_t shortlists[2]
+    cdef int scheme
+    cdef size_t shortlists[2]  # for queries of up to `short` letters, and for the rest
     cdef int short
+    cdef size_t groups  # that are tried in a lexicon of ordinary size
     cdef int common  # a word with this prior that is one edit away may be what a slip of the hand came from
     cdef Comparison comparison
     cdef Scoring scorings[MOST_BANDS]
@@ -56,17 +58,16 @@ cdef class Ranker:
     cdef size_t cost_rows
     cdef list buffers
 
-    def __cinit__(self, *, weights, int short, ratios, bands, int ngram, int code_length, curves=None, costs=None,
+    def __cinit__(self, *, int scheme, shortlist, ratios, bands, int ngram, int code_length, curves=None, costs=None,
                   int common=256):
         cdef size_t size = sizeof(self.scorings[0].curves)
         cdef int i
         self.buffers = []
         self.common = common
-        self.short = short
-        for i in range(2):
-            self.weights[i] = read_weights(weights[i])
-            self.shortlists[i] = weights[i]["shortlist"]
-            require(32 <= self.shortlists[i] <= 4096, "bad shortlist size")
+        self.scheme = scheme
+        self.shortlists, self.short, self.groups = shortlist["sizes"], shortlist["short"], shortlist["groups"]
+        require(0 <= scheme < SCHEMES, "no such scheme")
+        require(32 <= self.shortlists[1] <= self.shortlists[0] <= 4096 and 0 < self.groups < 1 << 24, "bad shortlist")
         require(0 < len(bands) <= MOST_BANDS, "bad number of bands")
         for i, band in enumerate(bands):
             read_scoring(band, ratios, &self.scorings[i])
@@ -97,6 +98,14 @@ cdef class Ranker:
     cdef inline const Scoring* scoring(self, const Request* request) noexcept nogil:
         return &self.scorings[self.bands[request.letters.length]]
 
+    cdef inline Scope scope(self, Segment segment, int length, size_t k) noexcept nogil:
+        """How widely to look for the k best words for a query of this length."""
+        cdef size_t words = self.shortlists[length > self.short], groups = self.groups
+        if k > SAME_SHORTLIST:
+            words = max(words, (2 * k + LANES - 1) // LANES * LANES)
+            groups = max(groups, words)
+        return Scope(self.scheme, words, <size_t>(groups * segment.crowding))
+
     cdef open_costs(self, rows, contexts, digraphs):
         cdef Costs* costs = &self.comparison.costs
         cdef size_t count = memoryview(rows).nbytes // COST_ROW, i
@@ -116,29 +125,6 @@ cdef read_scoring(band, ratios, Scoring* scoring):
         scoring.ratios[i].bottom = ratios[i][1]
     scoring.exponents = band["exponents"]
     scoring.capital = band["capital"]
-
-
-cdef Weights read_weights(given) except *:
-    cdef Weights weights
-    cdef int i
-    weights.letters = given["letters"]
-    weights.code = given["code"]
-    require(max(*given["letters"], *given["code"]) < 16, "bad weight")
-    weights.patience = given["patience"]
-    weights.hasty = given.get("hasty", False)
-    require(weights.patience > 0, "bad patience")
-    cdef double prior = given["prior"], longer = given["longer"], shorter = given["shorter"]
-    require(0 <= prior < 16 and 0 <= longer < 16 and -16 < shorter < 16, "bad weight")
-    for i in range(64):
-        weights.bonus[i] = <int>min(prior * i + 0.5, 255 - MOST_FEATURES)
-    # A negative `shorter` favours words of up to three letters fewer than the query.
-    weights.ideal = 64 if shorter >= 0 else 61
-    for i in range(128):
-        if i <= weights.ideal:
-            weights.penalty[i] = <int>min(max(shorter, 0) * (weights.ideal - i) + 0.5, 255)
-        else:
-            weights.penalty[i] = <int>min(max(-shorter, 0) * min(i - 61, 3) + longer * max(i - 64, 0) + 0.5, 255)
-    return weights
 
 
 cdef inline double similarity(const Scoring* scoring, const Comparison* how, int which, int count, int m,

@@ -4,7 +4,7 @@ from cpython.pycapsule cimport PyCapsule_New
 from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from features cimport SPELLING_SLOTS, list_slots
+from features cimport MOST_FEATURES, list_slots
 from layout cimport *
 from vector cimport *
 
@@ -13,9 +13,9 @@ include "shortlist.pxi"
 include "distances.pxi"
 
 
-cdef size_t scratch_size(const Lexicon* lexicon, size_t wanted) noexcept nogil:
+cdef size_t scratch_size(const Lexicon* lexicon, const Scope* scope) noexcept nogil:
     cdef Scan scan
-    return max(lay_out(lexicon, wanted, 64, &scan), sizeof(Bench))
+    return max(lay_out(lexicon, scope, 64, &scan), sizeof(Bench))
 
 
 cdef Kernel functions

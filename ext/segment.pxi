@@ -1,31 +1,57 @@
 # One index file's sections, checked once so that the search can trust them.
 
+@cython.final
+cdef class Alphabet:
+    """Numbers letters from 1. Any other character is symbol 0."""
+
+    cdef uint16_t* symbols  # by code point, up to `highest`
+    cdef Py_UCS4 highest
+
+    def __cinit__(self, str letters not None):
+        cdef Py_ssize_t i
+        require(len(letters) < 1 << 16, "too many letters")
+        self.highest = max(letters, default="\0")
+        self.symbols = <uint16_t*>calloc(<size_t>self.highest + 1, sizeof(uint16_t))
+        if not self.symbols:
+            raise MemoryError
+        for i in range(len(letters)):
+            self.symbols[<Py_UCS4>letters[i]] = i + 1
+        self.symbols[0] = 0  # NUL pads an alphabet
+
+    def __dealloc__(self):
+        free(self.symbols)
+
+    cdef inline void spell(self, const Text* text, Spelling* spelling) noexcept nogil:
+        cdef int i
+        cdef Py_UCS4 letter
+        spelling.length = text.length
+        for i in range(text.length):
+            letter = PyUnicode_READ(text.kind, text.data, i)
+            spelling.symbols[i] = self.symbols[letter] if letter <= self.highest else 0
+
+
+@cython.final
 cdef class Segment:
     """Raises ValueError if the sections do not fit together."""
 
     cdef Lexicon lexicon
     cdef const uint32_t* table  # of id + 1, by the hash of the letters
     cdef size_t mask
-    cdef uint16_t* symbols  # by code point, up to `highest`
-    cdef Py_UCS4 highest
+    cdef double crowding  # a large lexicon has more groups that look promising, so more are tried
+    cdef Alphabet letters, sounds
     cdef list buffers
 
-    def __cinit__(self, dict sections, str alphabet, uint32_t size, uint32_t offered):
+    def __cinit__(self, dict sections, str letters, str sounds, uint32_t size, uint32_t offered):
         cdef Lexicon* lexicon = &self.lexicon
-        cdef size_t blocks = (<size_t>offered + BLOCK - 1) // BLOCK, features = 1, i
+        cdef size_t blocks = (<size_t>offered + BLOCK - 1) // BLOCK, features = 1, planes, i
         self.buffers = []
-        require(offered <= size < 1 << 31 and len(alphabet) < 1 << 16, "impossible sizes")
-        self.highest = max(alphabet, default="\0")
-        self.symbols = <uint16_t*>calloc(<size_t>self.highest + 1, sizeof(uint16_t))
-        if not self.symbols:
-            raise MemoryError
-        for i in range(<size_t>len(alphabet)):
-            self.symbols[<Py_UCS4>alphabet[i]] = i + 1
-        self.symbols[0] = 0  # NUL pads the alphabet
+        require(offered <= size < 1 << 31, "impossible sizes")
+        self.letters, self.sounds = Alphabet(letters), Alphabet(sounds)
+        self.crowding = max(blocks / 256.0, 1) ** (1 / 3.0)
 
         lexicon.size = size
         lexicon.offered = offered
-        lexicon.width = symbol_width(len(alphabet))
+        lexicon.width = symbol_width(max(len(letters), len(sounds)))
         lexicon.entries = <const Entry*>hold(self.buffers, sections["entries"], (<size_t>size + 1) * sizeof(Entry))
         require(entries_fit(lexicon), "an entry overruns its record")
         lexicon.records = hold(self.buffers, sections["records"], <size_t>lexicon.entries[size].start + PADDING)
@@ -35,12 +61,13 @@ cdef class Segment:
         lexicon.features = <const uint16_t*>hold(self.buffers, sections["features"], 2 * SLOTS)
         for i in range(<size_t>SLOTS):
             features = max(features, <size_t>lexicon.features[i] + 1)
-        self.open_level(&lexicon.words, sections, "words.", blocks, features, 2)
-        blocks = (blocks + LANES - 1) // LANES * (GROUPS * LANES // BLOCK)
-        self.open_level(&lexicon.groups, sections, "groups.", blocks, features, 3)
-
-    def __dealloc__(self):
-        free(self.symbols)
+        for i in range(<size_t>SCHEMES):
+            lexicon.weights[i] = hold(self.buffers, sections[f"weights{i}"], SLOTS)
+            planes = len(sections[f"words.biases{i}"]) // (64 * (blocks or 1))
+            require(planes <= BIAS_PLANES, "a bias has too many bits")
+            lexicon.bias_planes[i] = planes
+        self.open_level(&lexicon.words, sections, "words.", blocks, features)
+        self.open_level(&lexicon.groups, sections, "groups.", (blocks * GROUPS + BLOCK - 1) // BLOCK, features)
 
     def __len__(self):
         return self.lexicon.size
@@ -50,26 +77,30 @@ cdef class Segment:
             raise IndexError(id)
         return self.text(id)
 
-    cdef open_level(self, Level* level, dict sections, str prefix, size_t blocks, size_t features, int planes):
+    def slots(self, tuple query not None, bint typed):
+        """The features of a listed word, or of a typed one, as 16-bit slots."""
+        cdef uint16_t slots[MOST_FEATURES]
+        cdef Request request
+        cdef Query word
+        read_request(query, &request)
+        self.spell(&request, &word)
+        return (<char*>slots)[:2 * list_slots(&word, typed, slots)]
+
+    cdef open_level(self, Level* level, dict sections, str prefix, size_t blocks, size_t features):
         cdef size_t rows = len(sections[prefix + "rows"]) // 64, i
         cdef uint32_t highest = 0
         level.blocks = blocks
         level.places = <const uint32_t*>hold(self.buffers, sections[prefix + "places"], 4 * features * blocks)
-        level.rows = hold(self.buffers, sections[prefix + "rows"], rows * 64)
-        level.tiers = hold(self.buffers, sections[prefix + "ranges"], planes * blocks * BLOCK)
-        level.shortest = level.tiers + blocks * BLOCK
-        level.longest = level.tiers + (planes - 1) * blocks * BLOCK
+        level.rows = hold(self.buffers, sections[prefix + "rows"], 64 * rows)
+        for i in range(<size_t>SCHEMES):
+            level.biases[i] = hold(self.buffers, sections[f"{prefix}biases{i}"], 64 * blocks * self.lexicon.bias_planes[i])
         for i in range(features * blocks):
             highest = max(highest, level.places[i])
         require(highest < rows, "a bitmap lies outside the file")
 
-    cdef inline void spell(self, const Text* text, Spelling* spelling) noexcept nogil:
-        cdef int i
-        cdef Py_UCS4 letter
-        spelling.length = text.length
-        for i in range(text.length):
-            letter = PyUnicode_READ(text.kind, text.data, i)
-            spelling.symbols[i] = self.symbols[letter] if letter <= self.highest else 0
+    cdef inline void spell(self, const Request* request, Query* query) noexcept nogil:
+        self.letters.spell(&request.letters, &query.letters)
+        self.sounds.spell(&request.code, &query.code)
 
     cdef inline str text(self, uint32_t id):
         cdef const Entry* entry = self.lexicon.entries + id
@@ -91,7 +122,7 @@ cdef class Segment:
         cdef Spelling spelling
         cdef size_t probe
         cdef uint32_t id
-        self.spell(letters, &spelling)
+        self.letters.spell(letters, &spelling)
         cdef size_t slot = hash_of(&spelling)
         for probe in range(self.mask + 1):
             id = self.table[(slot + probe) & self.mask] - 1

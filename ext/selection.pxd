@@ -2,27 +2,34 @@ from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
 
 
+cdef enum:
+    FEW = 24  # up to this many keys are chosen without sorting
+
+
 cdef inline size_t keep_best(uint64_t* keys, size_t count, size_t wanted, uint64_t* spare) noexcept nogil:
-    """Move the `wanted` highest keys to the front, in falling order. `spare` has room for `count`."""
-    cdef size_t i, j
-    cdef uint64_t key
-    if wanted >= count:
-        wanted = count
-    if wanted > 32:
+    """Move the `wanted` highest of these distinct keys to the front, in falling order. `spare` is as long."""
+    cdef size_t kept = 0, place, i, j
+    cdef uint64_t floor = ~0ULL, best
+    wanted = min(wanted, count)
+    if wanted > FEW:
         sort_falling(keys, count, spare)
         return wanted
-    for i in range(1, count):
-        key = keys[i]
-        if i < wanted:
-            j = i
-        elif key > keys[wanted - 1]:
-            j = wanted - 1
-        else:
-            continue
-        while j and keys[j - 1] < key:
-            keys[j] = keys[j - 1]
-            j -= 1
-        keys[j] = key
+    # Mispredicted branches would cost more than all these comparisons. Of `wanted` piles, each has
+    # a best key, so no key below all those is needed.
+    for i in range(wanted):
+        best, j = 0, i
+        while j < count:
+            best = max(best, keys[j])
+            j += wanted
+        floor = min(floor, best)
+    for i in range(count):
+        spare[kept] = keys[i]
+        kept += keys[i] >= floor
+    for i in range(kept):
+        place = 0
+        for j in range(kept):
+            place += spare[j] > spare[i]
+        keys[place] = spare[i]
     return wanted
 
 

@@ -1,201 +1,143 @@
 # The shortlist: the words whose features overlap the query's most. Start reading at `shortlist`.
 #
-# A word's score is the weight of the features that it shares with the query, plus a bonus for being
-# common, minus a penalty for its length. Ties go to the lower id. Mispredicted branches cost more
-# here than arithmetic, so scores stay in vectors until the threshold is final.
+# A word's score is its bias plus the weights of the features that it shares with the query. A group's score
+# is an upper bound on its words'. The best groups are found first, and then the best words in their blocks.
 
-cdef enum:
-    BAND = 6  # blocks whose bounds are this close are scanned in the order of their ids
-    THOROUGH = 64  # blocks that are scanned before the pruning grows bolder
-    HASTY = 16  # the same, for blocks that hold no near match
-
-
-ctypedef struct Scan:  # a "part" is 64 words, an eighth of a block
-    size_t wanted
-    int threshold  # 0, or a score that `wanted` words reach
-    size_t depth
-    vec* highest  # each lane's `depth` highest scores so far, from which the threshold is read
-    size_t kept
-    vec* scores  # of the parts that may hold a wanted word
-    uint32_t* places  # by part: where its scores are
-    uint64_t* marks  # one bit a part: whether it is among them
-    uint64_t* lanes  # at the end, for each part that has any: its chosen words
-    uint32_t* firsts  # and its first id
-    uint64_t* sums  # of the last AT_ONCE blocks
-    uint32_t* queue  # of blocks
-    uint8_t* bounds  # by block: no word scores more
-    uint8_t* bonuses  # the highest bonus
-    uint8_t* penalties  # and the lowest penalty
+ctypedef struct Scan:  # a "part" is 64 lanes, an eighth of a block
+    Batch* carries
+    vec* sums  # the planes of each block that is scanned
+    vec* tied  # for each of those, the lanes that equal the lowest chosen score in the bits seen so far
+    vec* above  # and the lanes that beat it
+    uint64_t* lanes  # for each part with chosen lanes, those lanes
+    uint32_t* parts  # and its number
+    uint32_t* blocks  # to scan, in rising order
 
 
-cdef size_t shortlist(const Lexicon* lexicon, const Weights* weights, const Query* query, size_t wanted,
-                      uint32_t* ids, uint8_t* scratch) noexcept nogil:
-    cdef size_t queued = 0, done = 0, size
-    cdef int floor, least = 0
+cdef size_t shortlist(const Lexicon* lexicon, const Scope* scope, const Query* query, uint32_t* ids,
+                      uint8_t* scratch) noexcept nogil:
+    cdef size_t blocks, count = 0, i
+    cdef uint64_t lanes
     cdef Plan plan
     cdef Scan scan
-    lay_out(lexicon, wanted, <size_t>scratch, &scan)
-    memset(scan.highest, 0, scan.depth * sizeof(vec))
-    memset(scan.sums, 0, AT_ONCE * SUMS * sizeof(uint64_t))
-    memset(scan.marks, 0, padded_blocks(lexicon))
-    make_plan(lexicon, weights, query, &plan)
-    floor = bound_blocks(lexicon, &plan, scan.sums, scan.bounds, scan.bonuses, scan.penalties) + 1
-    # The most promising blocks come first, so that the threshold rises early and rules out the rest.
-    while True:
-        while queued < done + 2 * AT_ONCE and floor > least:
-            queued += list_blocks(scan.bounds, lexicon.words.blocks, max(floor - BAND, least), floor, scan.queue + queued)
-            floor = max(floor - BAND, least)
-        size = min(queued - done, AT_ONCE)
-        if not size:
-            return pick(lexicon, &scan, ids)
-        scan_blocks(lexicon, &plan, scan.queue + done, size, min(queued - done - size, AT_ONCE), &scan)
-        done += size
-        if scan.threshold:
-            # A bound is well above its block's best score, so late blocks that barely pass seldom give a word.
-            least = scan.threshold + max(<Py_ssize_t>done - THOROUGH, 0) // weights.patience
-            # Where the prior is strong, late blocks hold rare words, which can win only if they are near.
-            if weights.hasty:
-                least = max(least, min(scan.threshold + <Py_ssize_t>done - HASTY, plan.near))
-        if floor < least:
-            queued = done + still_promising(scan.queue + done, queued - done, scan.bounds, least)
-            floor = least
-
-
-cdef inline size_t padded_blocks(const Lexicon* lexicon) noexcept nogil:
-    return (lexicon.words.blocks + LANES - 1) // LANES * LANES
-
-
-cdef size_t lay_out(const Lexicon* lexicon, size_t wanted, size_t start, Scan* scan) noexcept nogil:
-    """Place the arrays of a new scan at an address, and return where they end."""
-    cdef size_t blocks = padded_blocks(lexicon)
-    scan.wanted, scan.threshold, scan.kept = wanted, 0, 0
-    # For a very long list, tracking the threshold would cost more than scanning everything.
-    scan.depth = wanted // LANES + 2 if wanted <= 128 * LANES else 0
-    scan.highest = <vec*>start
-    scan.sums = <uint64_t*>(scan.highest + scan.depth)
-    scan.bounds = <uint8_t*>(scan.sums + AT_ONCE * SUMS)
-    scan.bonuses = scan.bounds + blocks
-    scan.penalties = scan.bonuses + blocks
-    scan.marks = <uint64_t*>(scan.penalties + blocks)
-    scan.queue = <uint32_t*>(scan.marks + blocks // 8)
-    scan.places = scan.queue + blocks
-    scan.scores = <vec*>(scan.places + 8 * blocks)
-    scan.lanes = <uint64_t*>(scan.scores + 8 * blocks + 1)
-    scan.firsts = <uint32_t*>(scan.lanes + wanted + 1)
-    return <size_t>(scan.firsts + wanted + 1)
-
-
-cdef int bound_blocks(const Lexicon* lexicon, const Plan* plan, uint64_t* sums, uint8_t* bounds,
-                      uint8_t* bonuses, uint8_t* penalties) noexcept nogil:
-    """Score each group as one word with all its members' features; return the highest such bound."""
-    cdef const Level* level = &lexicon.groups
-    cdef uint32_t batch[AT_ONCE]
-    cdef size_t first, lane = 0, i
-    cdef int group
-    cdef uint8_t highest = 0
-    cdef vec bound, most_bonus, least_penalty, bonus, penalty, length
-    for i in range(padded_blocks(lexicon) // LANES):
-        # The groups of 64 blocks fill AT_ONCE blocks of their own.
-        for group in range(AT_ONCE):
-            batch[group] = i * AT_ONCE + group
-        add_features(level, plan, batch, sums)
-        bound = most_bonus = v_splat(0)
-        least_penalty = v_splat(255)
-        for group in range(GROUPS):
-            length = v_min(v_max(v_splat(plan.ideal), v_load(level.shortest + lane)), v_load(level.longest + lane))
-            bonus = look_up(plan.bonus, v_load(level.tiers + lane))
-            penalty = look_up(plan.penalty, length)
-            bound = v_max(bound, v_subtract(v_add(overlaps(sums + (group >> 3) * SUMS, group & 7), bonus), penalty))
-            most_bonus = v_max(most_bonus, bonus)
-            least_penalty = v_min(least_penalty, penalty)
-            lane += LANES
-        first = i * LANES
-        v_store(bounds + first, bound)
-        v_store(bonuses + first, most_bonus)
-        v_store(penalties + first, least_penalty)
-    for i in range(padded_blocks(lexicon)):
-        highest = max(highest, bounds[i])
-    return highest
-
-
-cdef size_t list_blocks(const uint8_t* bounds, size_t blocks, int floor, int ceiling, uint32_t* queue) noexcept nogil:
-    """The blocks whose bound is at least `floor` and below `ceiling`."""
-    cdef size_t count = 0, first = 0
-    cdef uint64_t lanes
-    cdef vec bound
-    while first < blocks:
-        bound = v_load(bounds + first)
-        lanes = v_at_least(bound, v_splat(floor)) & v_at_least(v_splat(ceiling - 1), bound)
-        lanes &= first_lanes(blocks - first)
+    lay_out(lexicon, scope, <size_t>scratch, &scan)
+    make_plan(lexicon, scope.scheme, query, &plan)
+    if is_whole(lexicon, scope):
+        blocks = every_block(&lexicon.words, &scan)
+    else:
+        blocks = promising_blocks(lexicon, &plan, scope.groups, &scan)
+    for i in range(best_lanes(lexicon, &lexicon.words, &plan, blocks, scope.words, &scan)):
+        lanes = scan.lanes[i]
         while lanes:
-            queue[count] = first + lowest_bit(lanes)
-            count += 1
+            ids[count] = scan.parts[i] * LANES + lowest_bit(lanes)
+            prefetch(lexicon.entries + ids[count])
+            count += ids[count] < lexicon.offered  # the last block has lanes to spare
             lanes &= lanes - 1
-        first += LANES
     return count
 
 
-cdef inline uint64_t first_lanes(Py_ssize_t count) noexcept nogil:
-    return ~0ULL if count >= LANES else (1ULL << max(count, 0)) - 1
+cdef inline bint is_whole(const Lexicon* lexicon, const Scope* scope) noexcept nogil:
+    """Whether so many groups are wanted that choosing them would save nothing."""
+    return scope.groups >= 3 * lexicon.words.blocks
 
 
-cdef inline size_t still_promising(uint32_t* queue, size_t count, const uint8_t* bounds, int least) noexcept nogil:
-    cdef size_t kept = 0, i
-    for i in range(count):
-        queue[kept] = queue[i]
-        kept += bounds[queue[i]] >= least
-    return kept
+cdef size_t lay_out(const Lexicon* lexicon, const Scope* scope, size_t start, Scan* scan) noexcept nogil:
+    """Place the arrays of a scan at an address, and return where they end."""
+    cdef size_t blocks = max(min(scope.groups, lexicon.words.blocks), lexicon.groups.blocks) + AT_ONCE
+    scan.carries = <Batch*>start
+    scan.tied = <vec*>(scan.carries + MOST_FEATURES + WEIGHT_BITS)
+    scan.above = scan.tied + blocks
+    scan.sums = scan.above + blocks
+    scan.lanes = <uint64_t*>(scan.sums + blocks * MOST_PLANES)
+    scan.parts = <uint32_t*>(scan.lanes + 8 * blocks)
+    scan.blocks = scan.parts + 8 * blocks
+    return <size_t>(scan.blocks + blocks)
 
 
-cdef inline void scan_blocks(const Lexicon* lexicon, const Plan* plan, const uint32_t* queue, size_t size,
-                             size_t coming, Scan* scan) noexcept nogil:
-    """Keep the scores of those parts of the next `size` blocks that reach the threshold, and raise it."""
-    cdef const Level* level = &lexicon.words
-    cdef uint32_t batch[AT_ONCE]
-    cdef uint64_t parts = 0
-    cdef size_t k, part, kept = scan.kept, depth = scan.depth
-    cdef int bit, handicap
-    cdef bint reaches
-    cdef vec* highest = scan.highest
-    cdef vec score, lower, threshold = v_splat(scan.threshold)
+cdef inline size_t every_block(const Level* level, Scan* scan) noexcept nogil:
+    cdef size_t i
+    for i in range(level.blocks):
+        scan.blocks[i] = i
+    return level.blocks
+
+
+cdef size_t promising_blocks(const Lexicon* lexicon, const Plan* plan, size_t groups, Scan* scan) noexcept nogil:
+    """List the blocks that hold the best groups, and return how many there are."""
+    cdef size_t count = 0, i
+    cdef uint32_t block
+    cdef int half
+    for i in range(best_lanes(lexicon, &lexicon.groups, plan, every_block(&lexicon.groups, scan), groups, scan)):
+        for half in range(LANES // GROUPS):
+            block = scan.blocks[count] = scan.parts[i] * (LANES // GROUPS) + half
+            count += (<uint32_t>(scan.lanes[i] >> GROUPS * half) != 0) & (block < lexicon.words.blocks)
+    return count
+
+
+cdef size_t best_lanes(const Lexicon* lexicon, const Level* level, const Plan* plan, size_t blocks, size_t wanted,
+                       Scan* scan) noexcept nogil:
+    """Score the listed blocks, list the parts that hold their `wanted` best lanes, and return how many there are."""
+    cdef size_t first = 0
+    cdef int k
+    if not blocks:
+        return 0
     for k in range(AT_ONCE):
-        batch[k] = queue[k if k < size else 0]
-    add_features(level, plan, batch, scan.sums)
-    for k in range(size):
-        if k < coming:
-            fetch_rows(level, plan, queue[size + k])
-        handicap = scan.penalties[batch[k]] - scan.bonuses[batch[k]]
-        parts |= parts_with(scan.sums + k * SUMS, max(scan.threshold + handicap, 0) if scan.threshold else 0) << 8 * k
-    if not parts:
-        return
-    while parts:
-        bit = lowest_bit(parts)
-        parts &= parts - 1
-        part = <size_t>batch[bit >> 3] * 8 + (bit & 7)
-        score = overlaps(scan.sums + (bit >> 3) * SUMS, bit & 7)
-        score = v_add(score, look_up(plan.bonus, v_load(level.tiers + part * LANES)))
-        score = v_subtract(score, look_up(plan.penalty, v_load(level.shortest + part * LANES)))
-        reaches = v_at_least(score, threshold) != 0
-        scan.scores[kept] = score
-        scan.places[part] = kept
-        scan.marks[part // 64] |= <uint64_t>reaches << part % 64
-        kept += reaches
-        for k in range(depth):
-            lower = v_min(score, highest[k])
-            highest[k] = v_max(score, highest[k])
-            score = lower
-    scan.kept = kept
-    while scan.threshold < 247 and count_above(highest, depth, scan.threshold + 7) >= scan.wanted:
-        scan.threshold += 8
-    while count_above(highest, depth, scan.threshold) >= scan.wanted:
-        scan.threshold += 1
+        scan.blocks[blocks + k] = 0
+    fetch_rows(lexicon, level, plan, scan.blocks)
+    while first < blocks:
+        if first + AT_ONCE < blocks:
+            fetch_rows(lexicon, level, plan, scan.blocks + first + AT_ONCE)
+        add_features(lexicon, level, plan, scan.blocks + first, scan.carries, scan.sums + first * plan.planes)
+        first += AT_ONCE
+    return list_parts(blocks, split_at_threshold(blocks, plan.planes, wanted, scan), scan)
 
 
-cdef inline size_t count_above(const vec* scores, size_t count, int threshold) noexcept nogil:
-    cdef size_t above = 0, i
-    for i in range(count):
-        above += count_bits(~v_at_least(v_splat(threshold), scores[i]))
-    return above
+cdef inline size_t split_at_threshold(size_t blocks, int planes, size_t wanted, Scan* scan) noexcept nogil:
+    """Radix selection, from the highest bit down. Returns how many of the tied lanes are wanted."""
+    cdef vec* tied = scan.tied
+    cdef vec* above = scan.above
+    cdef const vec* bits
+    cdef const vec* next_bits
+    cdef vec tally = v_splat(0), higher, passed, rest
+    cdef size_t count, i
+    cdef bint too_few
+    cdef int plane
+    for i in range(blocks):
+        tied[i], above[i] = v_splat(255), v_splat(0)
+        tally = v_tally(tally, scan.sums[i * planes + planes - 1])
+    for plane in reversed(range(planes)):
+        # If too few of the tied lanes have this bit, they are all chosen, and the others stay tied.
+        count = v_total(tally)
+        too_few = count < wanted
+        wanted -= count * too_few
+        bits, passed, tally = scan.sums + plane, v_splat(255 * too_few), v_splat(0)
+        next_bits = bits - (plane > 0)
+        for i in range(blocks):
+            higher = v_and(tied[i], bits[i * planes])
+            rest = tied[i] = v_xor(higher, v_and(tied[i], passed))
+            above[i] = v_or(above[i], v_and(higher, passed))
+            tally = v_tally(tally, v_and(rest, next_bits[i * planes]))
+    return wanted
+
+
+cdef inline size_t list_parts(size_t blocks, size_t room, Scan* scan) noexcept nogil:
+    """Choose the lanes above the threshold, and the first `room` of those that meet it."""
+    cdef size_t count = 0, first = 0, i
+    cdef uint64_t parts, lanes, ties
+    while first < blocks:
+        parts = 0
+        for i in range(first, min(first + 8, blocks)):
+            parts |= <uint64_t>v_nonzero_words(v_or(scan.above[i], scan.tied[i])) << 8 * (i - first)
+        while parts:
+            i = 8 * first + lowest_bit(parts)
+            parts &= parts - 1
+            ties = v_word(scan.tied, i) & -<uint64_t>(room != 0)
+            if <size_t>count_bits(ties) > room:
+                ties = lowest_bits(ties, room)
+            room -= count_bits(ties)
+            lanes = scan.lanes[count] = v_word(scan.above, i) | ties
+            scan.parts[count] = scan.blocks[i // 8] * 8 + i % 8
+            count += lanes != 0
+        first += 8
+    return count
 
 
 cdef inline uint64_t lowest_bits(uint64_t bits, size_t count) noexcept nogil:
@@ -204,39 +146,3 @@ cdef inline uint64_t lowest_bits(uint64_t bits, size_t count) noexcept nogil:
     for _ in range(count):
         rest &= rest - 1
     return bits ^ rest
-
-
-cdef size_t pick(const Lexicon* lexicon, Scan* scan, uint32_t* ids) noexcept nogil:
-    """The words above the final threshold, and as many of those that meet it as there is room for."""
-    cdef size_t count = 0, found = 0, word, part, above = count_above(scan.scores, scan.kept, scan.threshold)
-    cdef uint64_t parts, lanes, ties
-    cdef int threshold = scan.threshold
-    cdef vec score
-    while above >= scan.wanted:
-        threshold += 1
-        above = count_above(scan.scores, scan.kept, threshold)
-    cdef size_t room = scan.wanted - above
-    for word in range(padded_blocks(lexicon) // 8):
-        parts = scan.marks[word]
-        while parts:
-            part = word * 64 + lowest_bit(parts)
-            parts &= parts - 1
-            score = scan.scores[scan.places[part]]
-            lanes = v_at_least(score, v_splat(threshold)) & first_lanes(<Py_ssize_t>lexicon.offered - part * LANES)
-            ties = lanes & v_at_least(v_splat(threshold), score)
-            lanes ^= ties
-            ties &= -<uint64_t>(room != 0)
-            if <size_t>count_bits(ties) > room:
-                ties = lowest_bits(ties, room)
-            room -= count_bits(ties)
-            scan.lanes[found] = lanes | ties
-            scan.firsts[found] = part * LANES
-            found += (lanes | ties) != 0
-    for part in range(found):
-        lanes = scan.lanes[part]
-        while lanes:
-            ids[count] = scan.firsts[part] + lowest_bit(lanes)
-            prefetch(lexicon.entries + ids[count])
-            lanes &= lanes - 1
-            count += 1
-    return count

@@ -34,6 +34,7 @@ V vec v_quarters(const uint8_t *a, const uint8_t *b, const uint8_t *c, const uin
     vec r = _mm512_inserti32x4(_mm512_castsi128_si512(QUARTER(a)), QUARTER(b), 1);
     return _mm512_inserti32x4(_mm512_inserti32x4(r, QUARTER(c), 2), QUARTER(d), 3);
 }
+BINARY(v_and, and_si512)
 BINARY(v_or, or_si512)
 BINARY(v_xor, xor_si512)
 V vec v_parity(vec a, vec b, vec c) { return _mm512_ternarylogic_epi64(a, b, c, 0x96); }
@@ -42,8 +43,7 @@ V vec v_if_equal(vec a, vec b, vec yes, vec no) {
     return _mm512_mask_mov_epi8(no, _mm512_cmpeq_epi8_mask(a, b), yes);
 }
 V vec v_lookup(const uint8_t *table, vec i) { return _mm512_permutexvar_epi8(i, v_load(table)); }
-V vec v_or_where(vec a, uint64_t bits, vec b) { return _mm512_mask_add_epi8(a, bits, a, b); }
-V uint64_t v_at_least(vec a, vec b) { return _mm512_cmpge_epu8_mask(a, b); }
+V vec v_tally(vec tally, vec bits) { return _mm512_add_epi64(tally, _mm512_popcnt_epi64(bits)); }
 V unsigned v_nonzero_words(vec a) { return _mm512_test_epi64_mask(a, a); }
 
 #elif defined(__AVX2__)
@@ -80,19 +80,14 @@ V vec v_lookup(const uint8_t *table, vec i) {
     HALVES(_mm256_or_si256(_mm256_or_si256(lookup_row(table, i.h[k], 0), lookup_row(table, i.h[k], 1)),
                            _mm256_or_si256(lookup_row(table, i.h[k], 2), lookup_row(table, i.h[k], 3))));
 }
-V __m256i spread_bits(uint32_t bits) {
-    const __m256i byte = _mm256_setr_epi64x(0, 0x0101010101010101, 0x0202020202020202, 0x0303030303030303);
-    const __m256i bit = _mm256_set1_epi64x((long long)0x8040201008040201ULL);
-    return _mm256_cmpeq_epi8(_mm256_and_si256(_mm256_shuffle_epi8(_mm256_set1_epi32((int)bits), byte), bit), bit);
+V __m256i bits_by_word(__m256i a) {
+    const __m256i counts = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+    const __m256i nibble = _mm256_set1_epi8(15);
+    __m256i low = _mm256_shuffle_epi8(counts, _mm256_and_si256(a, nibble));
+    __m256i high = _mm256_shuffle_epi8(counts, _mm256_and_si256(_mm256_srli_epi16(a, 4), nibble));
+    return _mm256_sad_epu8(_mm256_add_epi8(low, high), _mm256_setzero_si256());
 }
-V vec v_or_where(vec a, uint64_t bits, vec b) {
-    HALVES(_mm256_or_si256(a.h[k], _mm256_and_si256(b.h[k], spread_bits((uint32_t)(bits >> 32 * k)))));
-}
-V uint64_t v_at_least(vec a, vec b) {
-    uint32_t low = _mm256_movemask_epi8(_mm256_cmpeq_epi8(_mm256_max_epu8(a.h[0], b.h[0]), a.h[0]));
-    uint32_t high = _mm256_movemask_epi8(_mm256_cmpeq_epi8(_mm256_max_epu8(a.h[1], b.h[1]), a.h[1]));
-    return (uint64_t)high << 32 | low;
-}
+V vec v_tally(vec tally, vec bits) { HALVES(_mm256_add_epi64(tally.h[k], bits_by_word(bits.h[k]))); }
 V unsigned v_nonzero_words(vec a) {
     int low = _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(a.h[0], _mm256_setzero_si256())));
     int high = _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(a.h[1], _mm256_setzero_si256())));
@@ -115,10 +110,10 @@ V vec v_quarters(const uint8_t *a, const uint8_t *b, const uint8_t *c, const uin
     memcpy(r.b, a, 16), memcpy(r.b + 16, b, 16), memcpy(r.b + 32, c, 16), memcpy(r.b + 48, d, 16);
     return r;
 }
+PLAIN(v_and, A & B)
 PLAIN(v_or, A | B)
 PLAIN(v_xor, A ^ B)
 PLAIN(v_min, A < B ? A : B)
-PLAIN(v_max, A > B ? A : B)
 PLAIN(v_add, (uint8_t)(A + B) | -((uint8_t)(A + B) < A))
 PLAIN(v_subtract, A - (A < B ? A : B))
 V vec zip(vec a, vec b, int half) {
@@ -142,17 +137,11 @@ V vec v_lookup(const uint8_t *table, vec i) {
 #else
 V vec v_lookup(const uint8_t *table, vec i) { BYTES(table[i.b[k]]); }
 #endif
-/* Multiplying moves eight bits to or from eight bytes at once, on a little-endian processor. */
-V vec v_or_where(vec a, uint64_t bits, vec b) {
-    uint64_t words[8];
-    for (int w = 0; w < 8; w++) words[w] = (bits >> 8 * w & 0xff) * 0x0101010101010101 & 0x8040201008040201;
-    BYTES(A | (B & -(((const uint8_t *)words)[k] != 0)));
-}
-V uint64_t v_at_least(vec a, vec b) {
-    uint64_t words[8], bits = 0;
-    for (int k = 0; k < 64; k++) ((uint8_t *)words)[k] = A >= B;
-    for (int w = 0; w < 8; w++) bits |= words[w] * 0x0102040810204080 >> 56 << 8 * w;
-    return bits;
+V vec v_tally(vec tally, vec bits) {
+    uint64_t sums[8], words[8];
+    memcpy(sums, tally.b, 64), memcpy(words, bits.b, 64);
+    for (int w = 0; w < 8; w++) sums[w] += count_bits(words[w]);
+    return v_load((const uint8_t *)sums);
 }
 V unsigned v_nonzero_words(vec a) {
     uint64_t words[8];
@@ -167,12 +156,22 @@ V unsigned v_nonzero_words(vec a) {
 
 #ifdef BINARY
 BINARY(v_min, min_epu8)
-BINARY(v_max, max_epu8)
 BINARY(v_add, adds_epu8)
 BINARY(v_subtract, subs_epu8)
 BINARY(v_zip_low, unpacklo_epi8)
 BINARY(v_zip_high, unpackhi_epi8)
 #endif
+
+V uint64_t v_word(const vec *array, size_t i) {
+    uint64_t word;
+    memcpy(&word, (const uint8_t *)array + 8 * i, 8);
+    return word;
+}
+V size_t v_total(vec tally) {
+    uint64_t total = 0;
+    for (int w = 0; w < 8; w++) total += v_word(&tally, w);
+    return (size_t)total;
+}
 
 /* The widest path that this processor and system support: 0 portable, 1 AVX2, 2 AVX-512. */
 static inline int widest_path(void) {
@@ -182,11 +181,11 @@ static inline int widest_path(void) {
     unsigned long long saved = r[2] >> 27 & 1 ? _xgetbv(0) : 0;
     __cpuidex(r, 7, 0);
     if ((saved & 6) != 6 || (r[1] & 0x128) != 0x128) return 0;
-    return (saved & 0xe0) == 0xe0 && (r[1] & 0xc0010000) == 0xc0010000 && (r[2] & 2) ? 2 : 1;
+    return (saved & 0xe0) == 0xe0 && (r[1] & 0xc0010000) == 0xc0010000 && (r[2] & 0x4002) == 0x4002 ? 2 : 1;
 #elif defined(__x86_64__)
     if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2")) return 0;
     return __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") &&
-           __builtin_cpu_supports("avx512vbmi") ? 2 : 1;
+           __builtin_cpu_supports("avx512vbmi") && __builtin_cpu_supports("avx512vpopcntdq") ? 2 : 1;
 #else
     return 0;
 #endif

@@ -15,16 +15,17 @@ cdef extern from "vector.h" nogil:
     vec v_add(vec, vec)  # stops at 255
     vec v_subtract(vec, vec)  # stops at 0
     vec v_min(vec, vec)
-    vec v_max(vec, vec)
     vec v_if_equal(vec a, vec b, vec yes, vec no)
     vec v_lookup(const uint8_t* table, vec indices)  # indices are below 64
-    uint64_t v_at_least(vec, vec)  # one bit a lane
 
+    vec v_and(vec, vec)
     vec v_or(vec, vec)
     vec v_xor(vec, vec)
     vec v_parity(vec, vec, vec)  # with v_majority, a full adder on 512 bits
     vec v_majority(vec, vec, vec)
-    vec v_or_where(vec a, uint64_t lanes, vec b)  # a and b have no bit in common
+    vec v_tally(vec tally, vec bits)  # adds the number of set bits to a tally that began as zeros
+    size_t v_total(vec tally)
+    uint64_t v_word(const vec*, size_t)  # the i-th 64-bit word of an array
     unsigned v_nonzero_words(vec)  # one bit for each 64-bit word
 
     int lowest_bit(uint64_t)

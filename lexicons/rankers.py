@@ -8,40 +8,53 @@ import argparse
 import random
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
+from lexicons import loanwords, shortlist
 from lexicons.misspelling import english, german, korean
 from lexicons.misspelling.imitation import Eye, Imitator
 from simsearch import adapting, languages, storage
-from simsearch.engine import PER_ZIPF, Engine
+from simsearch.engine import Engine
 from simsearch.languages.base import Encoder
-from simsearch.languages.korean import jamo
+from simsearch.languages.korean import NG, jamo
 from simsearch.lexicon import sources
+from simsearch.lexicon.building import OWN_COSTS
+from simsearch.lexicon.frequencies import MOST_GUESSED, PER_ZIPF, known_priors
 from simsearch.lexicon.pairs import read_pairs
+from simsearch.lexicon.schemes import Scheme
 from simsearch.lexicon.vocabulary import Vocabulary, collect
 from simsearch.lexicon.wordlists import read_words
 from simsearch.progress import track
-from simsearch.ranking import costs, fitting, shortlist
+from simsearch.ranking import costs, fitting
 from simsearch.ranking.model import Model
 
 SHIPPED = Path(__file__).parent / "data"
 LATIN = "etaoinsrhldcumfpgwybvkxjqz"
 BANDS = (0, 4, 5, 6, 8, 10)  # the shortest query of each
 DIGRAPHS = 54  # the other numbers are left for users' own errors
-# Where the shortlist's weights start. Its size and patience trade speed for recall, and are not fitted.
-SHORTLIST = {
-    "letters": [4, 4, 2, 2],
-    "code": [2, 4, 2, 2],
-    "prior": 0.55,
-    "longer": 3,
-    "shorter": 0,
-    "shortlist": 192,
-    "patience": 32,
+SHORT = 5  # letters; many more words are close to a query this short
+
+
+class Plan(NamedTuple):
+    """What is chosen for a language, not fitted. Its shortlist's sizes and groups trade speed for recall."""
+
+    sizes: tuple[int, int]
+    groups: int
+    epochs: int = 1
+    noise: float = 0.002  # see fitting.Schedule
+    least: int = 60  # uses that earn a context costs of its own
+    sounds: int = 0  # the starting weight of the code's single symbols, which are seldom worth reading
+
+
+PLANS = {
+    "en": Plan((128, 64), 128),
+    "de": Plan((128, 128), 160),
+    # Far-fetched spellings of foreign names are no mislabelling.
+    "ko": Plan((256, 256), 256, epochs=2, noise=1e-6, least=20, sounds=1),
+    "any": Plan((192, 128), 256),
 }
-ENGLISH_LONG = SHORTLIST | {"code": [0, 4, 4, 2], "shortlist": 96, "patience": 16}
-ENGLISH_SHORT = ENGLISH_LONG | {"letters": [8, 8, 2, 2], "prior": 0.9, "longer": 6, "shortlist": 192}
 
 Pairs = list[tuple[str, str]]
 
@@ -87,37 +100,49 @@ def real(data: Path, repeats: Mapping[str, int]) -> Pairs:
     ]
 
 
-def start(
-    vocabulary: Vocabulary, name: str | None, letters: str, weights: list[dict[str, Any]], coded: bool = True
-) -> Engine:
+def start(vocabulary: Vocabulary, name: str | None, letters: str) -> Engine:
     """An engine with an unfitted model, which gives classes to these letters only."""
+    plan = PLANS[name or "any"]
     bands = [{"shortest": n, "exponents": [0.5, 0.1, 0.1, 0.4], "capital": 0} for n in BANDS]
+    scheme = Scheme.by_kind(
+        weights=(2, 2, 2, 1, plan.sounds, 2, 2, 2, 1),
+        charges=(0.5, 0.45, 0.45, 0.55, 0.2 * plan.sounds, 0.35, 0.45, 0.35, 0),
+        prior=0.06,
+    )
+    scope = {"sizes": plan.sizes, "short": SHORT, "groups": plan.groups, "prior": scheme.prior}
     curves = np.zeros((len(BANDS), len(fitting.KNOTS), 256))
     curves[:, 0], curves[:, 3] = -np.arange(256) / 8, (np.arange(256) - 255) / 22
-    model = Model("", [], bands, weights, curves, *costs.plain_costs())
-    language = languages.get(name)
-    model = costs.with_letters(model, letters)
+    model = Model("", "", [], bands, scope, scheme.weights, scheme.charges, curves, *costs.plain_costs())
+    model, language = costs.with_letters(model, letters), languages.get(name)
     # Where the code only adds accents to the letters, S would take weight from E and make accents dear.
-    encoder = language.encoder if coded else Encoder("none", lambda word: "")
-    return Engine.build(vocabulary, language, encoder, model).with_model(model)
+    encoder = language.encoder if name else Encoder("none", lambda word: "")
+    engine = Engine.build(vocabulary, language, encoder, model)
+    return engine.with_model(model._replace(sounds=engine.index.meta["sounds"][:OWN_COSTS]))
 
 
-def fit(engine: Engine, pairs: Pairs, learn_costs: bool = True) -> Model:
+def fit(engine: Engine, pairs: Pairs) -> Model:
     random.Random(1).shuffle(pairs)
-    examples, model = adapting.examples_of(engine, pairs), engine.model
-    if learn_costs:
-        letters = engine.language.letters
-        model = costs.with_digraphs(model, [(letters(a), letters(b)) for a, b in pairs[:60_000]], DIGRAPHS)
-        model = costs.with_contexts(model, engine.searcher, examples.queries, least=60)
+    examples, model, language = adapting.examples_of(engine, pairs), engine.model, engine.language
+    # The model for any script must learn nothing of particular letters.
+    plan, by_letter = PLANS[language.name or "any"], language.name is not None
+    if by_letter:
+        spelt = [(language.letters(wrong), language.letters(right)) for wrong, right in pairs[:60_000]]
+        model = costs.with_digraphs(model, spelt, DIGRAPHS)
+        model = costs.with_contexts(model, engine.searcher, examples.queries, plan.least)
 
     def first(count: int) -> fitting.Examples:
         return fitting.Examples(examples.queries[:count], examples.answers[:count])
 
-    schedule = fitting.Schedule(1, 1024, cost_rate=2 * learn_costs, weight_rate=0.1, damping=30)
-    # The shortlist is fitted to a rough model, and the final model to the rivals that this shortlist finds.
+    # The shortlist is fitted to a rough model, and the final model to the rivals that a wider one finds.
+    schedule = fitting.Schedule(1, 1024, 2 * by_letter, weight_rate=0.1, damping=30, noise=plan.noise)
     rough = fitting.fit(model, engine.searcher, first(100_000), schedule, True)
-    model = model._replace(weights=shortlist.fit(rough, engine.searcher, first(30_000), 2, True).weights)
-    return fitting.fit(model, engine.searcher, examples, schedule, True)
+    scheme = shortlist.fit(engine.with_model(rough), first(500_000), by_letter)
+    scope = model.shortlist | {"prior": scheme.prior}
+    wider = scope | {"sizes": [size + 64 for size in plan.sizes], "groups": 256}
+    model = model._replace(weights=scheme.weights, charges=scheme.charges, shortlist=wider)
+    engine = Engine.build(engine.index.vocabulary(), language, engine.encoder, model)
+    model = fitting.fit(model, engine.searcher, examples, schedule._replace(epochs=plan.epochs), True)
+    return model._replace(shortlist=scope)
 
 
 def english_words() -> Vocabulary:
@@ -126,7 +151,7 @@ def english_words() -> Vocabulary:
 
 def english_pairs(data: Path) -> tuple[Engine, Pairs]:
     vocabulary = english_words()
-    engine = start(vocabulary, "en", LATIN + "'", [ENGLISH_SHORT, ENGLISH_LONG])
+    engine = start(vocabulary, "en", LATIN + "'")
     # A longer word gives more chances to err.
     common = {
         word: use * min(len(word), 10) / 6 for word, use in frequencies(vocabulary, capitals=0.3).items()
@@ -153,10 +178,7 @@ def english_pairs(data: Path) -> tuple[Engine, Pairs]:
 
 def german_pairs(data: Path) -> tuple[Engine, Pairs]:
     vocabulary = collect(sources.german_words().words, None, "de")
-    engine, writers = (
-        start(vocabulary, "de", LATIN + "äöüß", [SHORTLIST | {"shortlist": 256}] * 2),
-        german.Writers(),
-    )
+    engine, writers = start(vocabulary, "de", LATIN + "äöüß"), german.Writers()
     kinds = [
         Source(writers.typist, 50_000, 0.7),
         Source(writers.abroad, 120_000, 0.6),
@@ -167,32 +189,34 @@ def german_pairs(data: Path) -> tuple[Engine, Pairs]:
 
 
 def korean_pairs(data: Path) -> tuple[Engine, Pairs]:
-    loanwords = real(data, {"ko-loanword": 1})
-    vocabulary = collect(sources.korean_words().words + [right for _, right in loanwords], None, "ko")
-    # Most Korean words have no known frequency, so the prior must not fill the shortlist.
-    weights = SHORTLIST | {"letters": [4, 2, 4, 2], "code": [2, 4, 4, 4], "prior": 0.15, "shortlist": 320}
-    engine, writers = (
-        start(vocabulary, "ko", korean.INITIALS + korean.VOWELS, [weights] * 2),
-        korean.Writers(),
-    )
-    imitator = Imitator([(jamo(wrong), jamo(right)) for wrong, right in loanwords])
+    attested = real(data, {"ko-loanword": 1})
+    answers = {right for _, right in attested}
+    # The word list holds some of the misspellings, which would beat their own corrections.
+    words = sorted(set(sources.korean_words().words) - {wrong for wrong, _ in attested} | answers)
+    loanwords.write(SHIPPED / "ko.guesses.json", words, answers)
+    vocabulary = collect(words, None, "ko")
+    engine, writers = start(vocabulary, "ko", korean.INITIALS + korean.VOWELS + NG), korean.Writers()
+    spelt = [(jamo(wrong), jamo(right)) for wrong, right in attested]
+    # Two spellings of a foreign word could have been confused the other way round too.
+    imitator = Imitator(spelt * 2 + [(right, wrong) for wrong, right in spelt])
 
     def borrower(word: str, rng: random.Random) -> str:
         return imitator.imitator(jamo(word), rng)
 
-    kinds = [Source(writers.typist, 10_000, 0.4), Source(writers.speaker, 50_000, 0.4)]
-    borrowed = generate([Source(borrower, 80_000, 0)], {right: 1 for _, right in loanwords}, engine)
-    return engine, generate(kinds, frequencies(vocabulary), engine) + borrowed + loanwords * 8
+    known = np.array(known_priors(vocabulary.words, "ko"))
+    foreign = np.array(vocabulary.words)[(vocabulary.priors > 0.9 * MOST_GUESSED) & (known == 0)].tolist()
+    kinds = [Source(writers.typist, 21_000, 0.4), Source(writers.speaker, 119_000, 0.4)]
+    pairs = generate(kinds, frequencies(vocabulary), engine)
+    pairs += generate([Source(borrower, 280_000, 0)], dict.fromkeys(foreign, 1), engine)
+    pairs += generate([Source(borrower, 80_000, 0)], dict.fromkeys(sorted(answers), 1), engine)
+    return engine, pairs + attested * 20
 
 
 def any_pairs(data: Path) -> tuple[Engine, Pairs]:
     """Two languages at once, so that the exponents and curves suit neither in particular."""
     parts = english_words(), collect(sources.german_words().words, None, "de")
     common = frequencies(parts[0]) | frequencies(parts[1])
-    weights = SHORTLIST | {"letters": [8, 8, 4, 4], "code": [0, 2, 2, 0], "longer": 4}
-    engine = start(
-        collect(list(common), list(common.values()), None), None, LATIN, [weights] * 2, coded=False
-    )
+    engine = start(collect(list(common), list(common.values()), None), None, LATIN)
     writers = german.Writers()
     kinds = [Source(writers.typist, 40_000, 0.7)]
     return engine, generate(kinds, common, engine) + real(
@@ -207,11 +231,6 @@ def for_any_script(model: Model) -> Model:
     return model._replace(letters="", rows=costs.plain_costs()[0], curves=curves)
 
 
-def in_haste(model: Model) -> Model:
-    """Prune harder than while fitting. English has the frequencies to afford it."""
-    return model._replace(weights=[band | {"patience": 10, "hasty": True} for band in model.weights])
-
-
 RECIPES = {"en": english_pairs, "de": german_pairs, "ko": korean_pairs, "any": any_pairs}
 
 
@@ -221,11 +240,9 @@ def main() -> None:
     parser.add_argument("names", nargs="*", default=list(RECIPES))
     args = parser.parse_args()
     for name in args.names:
-        model = fit(*RECIPES[name](args.data), learn_costs=name != "any")
+        model = fit(*RECIPES[name](args.data))
         if name == "any":
             model = for_any_script(model)
-        elif name == "en":
-            model = in_haste(model)
         storage.write(SHIPPED / f"{name}.ranker", model.pack())
 
 

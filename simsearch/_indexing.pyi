@@ -1,9 +1,9 @@
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 
 ENTRY: np.dtype[np.void]
+BLOCK_LANES: int
+GROUP_WORDS: int
 
 class Strings:
     def __init__(
@@ -20,12 +20,9 @@ def make_records(
     size: int,
 ) -> NDArray[np.uint8]: ...
 def make_table(letters: Strings) -> NDArray[np.uint32]: ...
-def number_features(letters: Strings, codes: Strings, offered: int) -> NDArray[np.uint16]: ...
+def count_slots(
+    letters: Strings, codes: Strings, offered: int, charges: NDArray[np.int8]
+) -> tuple[NDArray[np.int64], NDArray[np.int32]]: ...
 def make_level(
-    letters: Strings,
-    codes: Strings,
-    priors: NDArray[np.uint8],
-    features: NDArray[np.uint16],
-    offered: int,
-    grouped: bool,
-) -> dict[str, NDArray[Any]]: ...
+    letters: Strings, codes: Strings, features: NDArray[np.uint16], offered: int, members: int
+) -> tuple[NDArray[np.uint32], NDArray[np.uint8]]: ...

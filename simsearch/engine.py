@@ -28,13 +28,8 @@ class Engine:
     def __init__(
         self, language: Language, encoder: Encoder, model: Model, index: Index, added: Index | None = None
     ):
-        self.language, self.encoder, self.model, self.index, self.added = (
-            language,
-            encoder,
-            model,
-            index,
-            added,
-        )
+        self.language, self.encoder, self.model = language, encoder, model
+        self.index, self.added = index, added
         self.ranker = model.ranker()
         self.searcher = _core.Searcher(kernels.kernel(), Suggestion, index.segment)
         self.size = len(index.segment)
@@ -66,8 +61,8 @@ class Engine:
         from simsearch.lexicon import building
         from simsearch.ranking import costs
 
-        meta, sections = building.index(vocabulary, language, encoder, model.letters, progress=progress)
-        model = costs.with_letters(model, meta["alphabet"][: building.OWN_COSTS])
+        meta, sections = building.index(vocabulary, language, encoder, model.design(), progress=progress)
+        model = costs.with_letters(model, meta["letters"][: building.OWN_COSTS])
         return cls(language, encoder, model, Index.assemble(meta, sections))
 
     @classmethod
@@ -107,7 +102,9 @@ class Engine:
     def with_added(self, vocabulary: "Vocabulary") -> "Engine":
         from simsearch.lexicon import building
 
-        parts = building.index(vocabulary, self.language, self.encoder, self.model.letters, add_letters=False)
+        parts = building.index(
+            vocabulary, self.language, self.encoder, self.model.design(), add_letters=False
+        )
         return Engine(self.language, self.encoder, self.model, self.index, Index.assemble(*parts))
 
     def with_words(self, words: Sequence[str]) -> "Engine":

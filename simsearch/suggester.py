@@ -83,11 +83,8 @@ class Suggester:
 
         from simsearch.ranking import measures
 
-        engine, k, compiled = (
-            self.engine,
-            min(_count(k, "k"), len(self.engine.searcher)),
-            self._ranker(ranker),
-        )
+        engine, compiled = self.engine, self._ranker(ranker)
+        k = min(_count(k, "k"), len(engine.searcher))
 
         def answer(chunk: list[str]) -> Candidates:
             normal = list(map(clean, chunk))
@@ -147,7 +144,10 @@ class Suggester:
             raise InputError(f"no entry has the id {id!r}") from None
 
     def frequency(self, word: str) -> float:
-        """How common an entry is, on the Zipf scale (3 is once in a million words); 0 if unknown."""
+        """How common an entry is, on the Zipf scale (3 is once in a million words).
+
+        If that is unknown it is 0, or for Korean a guess.
+        """
         entry = self.engine.searcher.entry
         return max((entry(number)[1] for number in self.engine.spellings(clean(word))), default=0) / PER_ZIPF
 
@@ -179,10 +179,8 @@ class Suggester:
 
     def __reduce__(self) -> tuple[Any, ...]:
         encoder = self.engine.encoder
-        return self.from_bytes, (
-            bytes(self.to_bytes()),
-            encoder.encode if encoder.name == encoders.CUSTOM else None,
-        )
+        own = encoder.encode if encoder.name == encoders.CUSTOM else None
+        return self.from_bytes, (bytes(self.to_bytes()), own)
 
     def __repr__(self) -> str:
         return f"<simsearch.Suggester of {len(self):,} words, language={self.language!r}>"

@@ -1,14 +1,16 @@
 """Slow, plain versions of everything that the core computes."""
 
 import functools
+import itertools
 import math
 from collections import Counter
 
 import numpy as np
 from rapidfuzz.distance import OSA
 
+from simsearch import _core
 from simsearch.ranking import costs
-from simsearch.ranking.model import BASE, CLASSES, COMMON, SHORT
+from simsearch.ranking.model import BASE, CLASSES, COMMON
 
 EDGE = None
 
@@ -96,31 +98,44 @@ def fitted_log_score(suggester, word, candidate):
     return logs @ band["exponents"] + curves[range(5), counts].sum() + band["capital"] * capital
 
 
-def shortlist(suggester, word, bands):
-    """The entries of highest weighted overlap, for an alphabet and query that need no hashing or scaling."""
+def slots(suggester, word, typed):
+    """A word's features, in alphabets that need no hashing. Slot 0 takes a letter's fifth occurrence."""
+    meta, starts = suggester.engine.index.meta, np.cumsum([0, *_core.SLOTS_BY_KIND]).tolist()
     letters, code = spelt(suggester, word)
-    weights = bands[len(letters) > SHORT]
+    found = []
+    for text, alphabet, kinds in ((letters, meta["letters"], starts), (code, meta["sounds"], starts[4:])):
+        single, first, inner, last = kinds[:4]
+        symbols = [alphabet.find(letter) + 1 for letter in text]
+        for symbol, count in Counter(symbols).items():
+            found += [single + 4 * symbol + repeat if repeat < 4 else 0 for repeat in range(count)]
+        found += [inner + CLASSES * a + b for a, b in itertools.pairwise(symbols)]
+        found += [first + symbols[0], last + symbols[-1]] if symbols else []
+    lengths = [starts[8] + n for n in range(min(len(letters), 32))]
+    return found + (lengths[-2:] if typed else lengths)
 
-    def features(letters, code):
-        found = {}
-        for kind, text in (("letters", letters), ("code", code)):
-            for letter, count in Counter(text).items():
-                found |= {(kind, letter, repeat): weights[kind][0] for repeat in range(min(count, 4))}
-            for a, b in ngrams(text, 2) if text else ():
-                found[kind, a, b, "pair"] = weights[kind][1 if a is EDGE else 3 if b is EDGE else 2]
-        return found
 
-    def score(entry):
-        own = spelt(suggester, entry)
-        shared = sum(weight for feature, weight in features(*own).items() if feature in wanted)
-        more, shorter = len(own[0]) - len(letters), weights["shorter"]
-        penalty = weights["longer"] * max(more, 0)
-        penalty += shorter * max(-more, 0) if shorter >= 0 else -shorter * min(max(more + 3, 0), 3)
-        bonus = int(weights["prior"] * (prior_of(suggester, entry) // 4) + 0.5)
-        return max(shared + bonus - int(penalty + 0.5), 0)
+def shortlist(suggester, word, scheme, size, groups):
+    """The ids of the best words in the blocks that hold the best groups."""
+    weights, charges = np.frombuffer(scheme.weights, np.uint8), np.frombuffer(scheme.charges, np.int8)
+    wanted = slots(suggester, word, True)
+    words = []
+    for entry in suggester:
+        own = slots(suggester, entry, False)
+        words.append(
+            (set(own) - {0}, round(scheme.prior * prior_of(suggester, entry) - charges[own].sum() / 32))
+        )
 
-    wanted = features(letters, code)
-    return sorted(suggester, key=lambda entry: -score(entry))[: weights["shortlist"]]
+    def best(lanes, numbers, count):
+        scores = [bias + sum(int(weights[slot]) for slot in wanted if slot in own) for own, bias in lanes]
+        return sorted(numbers, key=lambda number: -scores[number])[:count]
+
+    ids = range(len(words))
+    if groups < 3 * math.ceil(len(words) / 512):
+        members = [zip(*words[start : start + 16], strict=True) for start in ids[::16]]
+        bounds = [(set().union(*features), max(biases)) for features, biases in members]
+        blocks = {group // 32 for group in best(bounds, range(len(bounds)), groups)}
+        ids = [number for number in ids if number // 512 in blocks]
+    return sorted(best(words, ids, size))
 
 
 def ranking(suggester, word, settings, entries):

@@ -75,21 +75,46 @@ def test_long_words_on_both_sides_of_each_switch(vectors, length):
         assert_ranked(suggester, word, ranker, suggester, 10)
 
 
-@settings(max_examples=6)
-@given(st.integers(0, 10**6), st.sampled_from([511, 513, 3000]), st.sampled_from([None, Product()]))
-def test_pruning_loses_no_word_of_the_shortlist(vectors, seed, size, ranker):
+@settings(max_examples=8)
+@given(st.integers(0, 10**6), st.sampled_from([511, 513, 3000, 9000]), st.sampled_from([1, 3, 12, 40, 256]))
+def test_the_shortlist_is_the_best_words_in_the_best_groups_blocks(vectors, seed, size, groups):
     rng = random.Random(seed)
 
     def word():
-        return "".join(rng.choices("aeikmst", k=rng.randint(2, 8)))
+        return "".join(rng.choices("aeikmst", k=rng.randint(2, 12)))
 
-    suggester = simsearch.build({word(): int(10 ** rng.uniform(0, 7)) for _ in range(size)})
-    bands = [product.SHORTLIST] * 2 if ranker else suggester.engine.model.weights
-    for query in (word(), word(), word()):
-        assert_ranked(suggester, query, ranker, reference.shortlist(suggester, query, bands), 20)
+    counts = {}
+    while len(counts) < size:
+        counts[word()] = int(10 ** rng.uniform(0, 7))
+    suggester, query = simsearch.build(counts), word()
+    engine = suggester.engine
+    model = engine.model._replace(shortlist=engine.model.shortlist | {"sizes": [64, 64], "groups": groups})
+    fitted, plain = model.design().schemes
+    for ranker, expected in [
+        (model.ranker(), (fitted, 64, groups)),
+        (product.ranker(Product()), (plain, product.SHORTLIST["sizes"][0], product.SHORTLIST["groups"])),
+    ]:
+        found = memoryview(engine.searcher.shortlist(ranker, engine.query(query))).cast("I")
+        assert found.tolist() == reference.shortlist(suggester, query, *expected)
 
 
-def test_bold_pruning_still_finds_rare_words_one_edit_away(en):
+@pytest.mark.parametrize("ranker", [None, Product()])
+def test_a_ranking_is_of_the_whole_shortlist(vectors, en, ranker):
+    compiled = product.ranker(ranker) if ranker else en.engine.ranker
+    for word in ("teh", "kween", "definately"):
+        ids = memoryview(en.engine.searcher.shortlist(compiled, en.engine.query(word))).cast("I")
+        assert_ranked(en, word, ranker, map(en.word, ids), 20)
+
+
+def test_a_lexicon_that_offers_nothing(vectors, tmp_path):
+    (tmp_path / "own.aff").write_text("NOSUGGEST !\n")
+    (tmp_path / "own.dic").write_text("1\nword/!\n")
+    suggester = simsearch.build(tmp_path / "own.dic")
+    assert "word" in suggester
+    assert suggester.suggest("wrod") == suggester.suggest("wrod", ranker="product") == []
+
+
+def test_pruning_still_finds_rare_words_one_edit_away(en):
     rng = random.Random(0)
     rare = rng.sample(
         [word for word in en if word.isalpha() and len(word) > 7 and en.frequency(word) < 2], 500

@@ -26,6 +26,8 @@ def first(suggester, word):
         ("옷이", "ㅇ3"),
         ("메시지", "ㅁ77"),
         ("멧시지", "ㅁ77"),
+        ("쇼핑", "ㅅ62"),
+        ("ㅋㅋㅋ", "ㅋ"),
         ("", ""),
     ],
 )
@@ -39,6 +41,23 @@ def test_korean_is_compared_by_jamo():
     assert ko.suggest(unicodedata.normalize("NFD", "디지탈")) == ko.suggest("디지탈")
     assert unicodedata.normalize("NFD", "디지털") in ko
     assert (first(ko, "디지터ㄹ"), first(ko, "ㄷㅏㄺ갈비"), first(ko, "가ㅄ")) == ("디지털", "닭갈비", "값")
+
+
+def test_a_final_ng_is_not_the_silent_letter():
+    assert korean.letters("잉어") == korean.letters("이ㅇ어") == "ㅇㅣㆁㅇㅓ"
+
+
+def test_unknown_korean_words_that_look_borrowed_count_as_commoner():
+    native, borrowed, known = "횡설수설하다", "프로토플라스트", "사람"
+    ko = simsearch.build([native, borrowed, known], "ko")
+    assert ko.frequency(native) < ko.frequency(borrowed) < 3 < ko.frequency(known)
+
+
+@pytest.mark.parametrize("least", [0, 1])
+def test_a_guessed_frequency_never_overrules_counts(least):
+    native, borrowed, counted = "횡설수설하다", "프로토플라스트", "괄목상대하다"
+    ko = simsearch.build({native: least, borrowed: least, counted: 20, "사람": 10**9}, "ko")
+    assert ko.frequency(native) < ko.frequency(borrowed) < ko.frequency(counted)
 
 
 def test_every_modern_jamo_becomes_the_letters_of_syllables():

@@ -65,7 +65,7 @@ def test_counted_lists(read, text, save):
         ("list.txt", "the\nNew York\ncafé"),
         ("list.txt", "\ufeffthe \r\n\r\n\tNew York\r\ncafé\r\n"),
         ("list.txt", "the,\nNew York,\ncafé,\n"),
-        ("list.txt.gz", gzip.compress("the\nNew York\ncafé\n".encode())),
+        ("list.txt.gz", gzip.compress("the\nNew York\ncafé\n".encode(), mtime=0)),
         ("list.csv", 'Our list\n\nWord\nthe\n"New York"\ncafé\n'),
         ("list.csv", "name,kind\nthe,article\nNew York,city\ncafé,noun\n"),
         ("list.csv", "id,name\n5,the\n9,New York\n2,café\n"),

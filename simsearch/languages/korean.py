@@ -22,28 +22,33 @@ JAMO = {
     0x1121: "ㅂㅅ",
 }
 
-GROUPS = {"1": "ㄱㄲㅋ", "2": "ㄴㅇ", "3": "ㄷㄸㅌㅊ", "4": "ㄹ", "5": "ㅁ", "6": "ㅂㅃㅍㅎ", "7": "ㅅㅆㅈㅉ"}
+# Before a vowel ㅇ is silent. As a final it is the sound ng, which had this letter of its own.
+NG = "ㆁ"
+FINAL_NG = re.compile(f"ㅇ(?![{VOWELS}])")
+
+GROUPS = {"1": "ㄱㄲㅋ", "2": "ㄴㆁ", "3": "ㄷㄸㅌㅊ", "4": "ㄹ", "5": "ㅁ", "6": "ㅂㅃㅍㅎ", "7": "ㅅㅆㅈㅉ"}
 DIGITS = {ord(consonant): digit for digit, consonants in GROUPS.items() for consonant in consonants}
-GAP = "\N{HANGUL FILLER}"  # holds the place of a silent ㅇ, so that the consonant before it is still a final
-NO_VOWELS = str.maketrans("", "", VOWELS + GAP)
-REPRESENTATIVE = str.maketrans("ㄲㄸㅃㅆㅉㅎ", "ㄱㄷㅂㅅㅈㅍ")
-SILENT = re.compile(f"ㅇ(?=[{VOWELS}])")
-DOUBLED = re.compile(f"([{INITIALS}])(?=\\1)")
+REPRESENTATIVE = dict(zip("ㄲㄸㅃㅆㅉㅎㆁ", "ㄱㄷㅂㅅㅈㅍㅇ", strict=True)) | dict.fromkeys(VOWELS, "")
 # Kodex gives a final ㅅ the code of ㄷ; ㅆ and ㅈ, which end no loanword, sound the same there.
-FINAL_S = re.compile(f"[ㅅㅆㅈ](?![{VOWELS}])")
+FINAL_S = re.compile(f"([ㅅㅆㅈ])(?![{VOWELS}]|\\1)")
 SAME_CODE = re.compile(r"([1-7])(?=\1)")
+UNCODED = str.maketrans("", "", VOWELS + "ㅇ")
 
 
 def jamo(word: str) -> str:
     return unicodedata.normalize("NFKD", word).translate(JAMO)
 
 
+def letters(word: str) -> str:
+    return FINAL_NG.sub(NG, jamo(word))
+
+
 def kodex(word: str) -> str:
     """Kang and Choi's code: the first consonant, then a digit for each later one."""
-    letters = jamo(word)
-    letters = DOUBLED.sub("", letters[:1] + SILENT.sub(GAP, letters[1:]))
-    rest = FINAL_S.sub("ㄷ", letters[1:]).translate(DIGITS)
-    return (letters[:1].translate(REPRESENTATIVE) + SAME_CODE.sub("", rest)).translate(NO_VOWELS)
+    spelt = letters(word)
+    first = spelt[:1]
+    rest = FINAL_S.sub("ㄷ", spelt.lstrip(first)).translate(DIGITS)
+    return REPRESENTATIVE.get(first, first) + SAME_CODE.sub("", rest).translate(UNCODED)
 
 
-LANGUAGE = Language("ko", jamo, Encoder("kodex", kodex))
+LANGUAGE = Language("ko", letters, Encoder("kodex", kodex))

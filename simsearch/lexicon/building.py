@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from simsearch import _core, _indexing
 from simsearch.errors import InputError
 from simsearch.languages.base import Encoder, Language
-from simsearch.lexicon import identity
+from simsearch.lexicon import bitmaps, identity
+from simsearch.lexicon.schemes import Design
 from simsearch.lexicon.vocabulary import Vocabulary
 from simsearch.progress import track
 
@@ -19,7 +20,7 @@ MOST_LETTERS = 65_535
 MOST_BYTES = 2**32 - 1
 CHUNK = 20_000
 # Words are sorted by these bands of the prior first, so that a block of rare words has a low bound.
-TIERS = (1, 64, 96, 128)
+TIERS = (64, 112)
 
 
 class Strings(NamedTuple):
@@ -34,22 +35,22 @@ def index(
     vocabulary: Vocabulary,
     language: Language,
     encoder: Encoder,
-    letters: str,
+    design: Design,
     add_letters: bool = True,
     progress: bool = False,
 ) -> tuple[dict[str, Any], dict[str, Any]]:
-    """The header fields and sections of an index whose alphabet starts with the ranker's `letters`."""
+    """The header fields and sections of an index whose alphabets start with those of `design`."""
     words, priors, offered = vocabulary
     lower = list(map(str.lower, words))
     capitals = np.fromiter(map(operator.ne, words, lower), bool, len(words))
     spelt = _convert(lower, language.letters, "letters", progress)
     codes = _convert(lower, encoder.encode, "codes", progress)
     del lower
-    alphabet = _alphabet(letters, add_letters, spelt, codes)
-    spelt, codes = _as_symbols(spelt, alphabet), _as_symbols(codes, alphabet)
-    # Words with the same sounds and letters lie together, which keeps the bounds of their groups tight.
+    letters, sounds = _alphabet(design.letters, spelt, add_letters), _alphabet(design.sounds, codes, True)
+    spelt, codes = _as_symbols(spelt, letters), _as_symbols(codes, sounds)
+    # Words that are alike lie together, which keeps the bounds of their groups tight.
     tiers = -np.digitize(priors, TIERS)
-    order = np.lexsort((_signatures(spelt), _signatures(codes), spelt.lengths // 2, tiers, ~offered))
+    order = np.lexsort((_beginnings(spelt), _beginnings(codes), spelt.lengths // 3, tiers, ~offered))
     priors, count = priors[order], int(offered.sum())
     pair = [
         _indexing.Strings(part.values, part.starts[order], part.lengths[order]) for part in (spelt, codes)
@@ -58,7 +59,7 @@ def index(
     text = np.frombuffer("\0".join([*words, ""]).encode(), np.uint8)
     ends = np.flatnonzero(text == 0)
     text_lengths = (np.diff(ends, prepend=-1) - 1)[order]
-    width = _core.symbol_width(len(alphabet))
+    width = _core.symbol_width(max(len(letters), len(sounds)))
     starts = np.cumsum(text_lengths + (spelt.lengths.astype(np.int64) + codes.lengths)[order] * width)
     size = int(starts.max(initial=0))
     if size > MOST_BYTES:
@@ -68,22 +69,19 @@ def index(
     entries["letters"][:-1], entries["code"][:-1] = spelt.lengths[order], codes.lengths[order]
     entries["prior"][:-1], entries["capital"][:-1] = priors, capitals[order]
 
-    features = _indexing.number_features(pair[0], pair[1], count)
     sections = {
         "entries": entries.view(np.uint8),
         "records": _indexing.make_records(
             pair[0], pair[1], text, ends[order] - text_lengths, text_lengths, width, size
         ),
         "table": _indexing.make_table(pair[0]),
-        "features": features,
+        **bitmaps.sections(pair[0], pair[1], priors[:count], design.schemes, progress),
     }
-    for name in track(("words", "groups"), "bitmaps", progress):
-        level = _indexing.make_level(pair[0], pair[1], priors, features, count, name == "groups")
-        sections |= {f"{name}.{part}": array for part, array in level.items()}
     meta = {
         "language": language.name,
         "encoder": identity.of(encoder, lambda i: words[order[i]], len(words)),
-        "alphabet": alphabet,
+        "letters": letters,
+        "sounds": sounds,
         "size": len(words),
         "offered": count,
     }
@@ -103,19 +101,15 @@ def _convert(words: Sequence[str], convert: Callable[[str], str], label: str, pr
     )
 
 
-def _alphabet(letters: str, add_letters: bool, spelt: Strings, codes: Strings) -> str:
-    """The ranker's letters, then the words' other letters, commonest first, then those of the codes."""
-
-    def commonest(strings: Strings) -> str:
-        uses = np.bincount(strings.values)
-        uses[0] = 0
-        return "".join(map(chr, np.argsort(-uses, kind="stable")[: np.count_nonzero(uses)]))
-
-    known = "".join(dict.fromkeys(letters + commonest(spelt)))
-    alphabet = "".join(dict.fromkeys(known + commonest(codes)))
+def _alphabet(known: str, strings: Strings, add_letters: bool) -> str:
+    """The ranker's letters, then the strings' other letters, commonest first."""
+    uses = np.bincount(strings.values)
+    uses[0] = 0
+    commonest = "".join(map(chr, np.argsort(-uses, kind="stable")[: np.count_nonzero(uses)]))
+    alphabet = "".join(dict.fromkeys(known + commonest))
     if not add_letters:
         # NUL holds the classes that the ranker has given to no letter.
-        alphabet = letters.ljust(OWN_COSTS, "\0") + alphabet[len(letters) :]
+        alphabet = known.ljust(OWN_COSTS, "\0") + alphabet[len(known) :]
     if len(alphabet) > MOST_LETTERS:
         raise InputError(f"the words use {len(alphabet)} different letters; the limit is {MOST_LETTERS}")
     return alphabet
@@ -127,14 +121,10 @@ def _as_symbols(strings: Strings, alphabet: str) -> Strings:
     return strings._replace(values=symbols[strings.values])
 
 
-def _signatures(strings: Strings) -> NDArray[np.uint64]:
-    """A number that brings together strings with the same set of symbols: their presence, as a Gray code."""
-    uses = np.bincount(strings.values)
-    # The best first question is about a symbol that about half of the strings have.
-    telling = np.argsort(abs(uses / max(len(strings.starts), 1) - 0.6), kind="stable")[:32]
-    flags = np.zeros(len(uses), np.uint64)
-    flags[telling] = 1 << np.arange(len(telling), dtype=np.uint64)[::-1]
-    keys = np.bitwise_or.reduceat(flags[strings.values], strings.starts)
-    for shift in (1, 2, 4, 8, 16):
-        keys ^= keys >> np.uint64(shift)
+def _beginnings(strings: Strings) -> NDArray[np.uint64]:
+    """A number that sorts strings by their first eight symbols."""
+    keys = np.zeros(len(strings.starts), np.uint64)
+    for i in range(8):
+        symbols = strings.values.take(strings.starts + i, mode="clip").astype(np.uint8)
+        keys = keys << np.uint64(8) | symbols * (strings.lengths > i)
     return keys

@@ -1,14 +1,33 @@
 """What ships about each language's words: how common they are, and which are never offered."""
 
 import functools
+import itertools
+import json
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import marisa_trie  # type: ignore[import-not-found]
 
 from simsearch.resources import shipped
 
 PER_ZIPF = 32  # a prior is a byte: this many steps for each power of ten
+MOST_GUESSED = 90  # just below the rarest Korean word whose frequency is known
+
+
+@functools.cache
+def guesser(language: str | None) -> Callable[[str], int] | None:
+    """What guesses a prior for a word of unknown frequency, if the language has that."""
+    path = shipped(f"{language}.guesses.json")
+    if not os.path.exists(path):
+        return None
+    with open(path, encoding="utf-8") as file:
+        steps: dict[str, int] = json.load(file)
+    return lambda word: min(max(sum(map(steps.get, clues(word), itertools.repeat(0))), 0), MOST_GUESSED)
+
+
+def clues(word: str) -> list[str]:
+    """What a guess goes by: a word's characters, its last one, and its length."""
+    return [*word, f"{word[-1:]}$", f"#{min(len(word), 7)}"]
 
 
 def known_priors(words: Iterable[str], language: str | None) -> list[int]:

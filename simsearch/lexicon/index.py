@@ -19,9 +19,8 @@ class Index(NamedTuple):
     def open(cls, contents: storage.Contents) -> "Index":
         meta, sections = contents.meta, contents.sections
         with storage.parsing(contents.name):
-            return cls(
-                meta, sections, _core.Segment(sections, meta["alphabet"], meta["size"], meta["offered"])
-            )
+            segment = _core.Segment(sections, meta["letters"], meta["sounds"], meta["size"], meta["offered"])
+        return cls(meta, sections, segment)
 
     @classmethod
     def assemble(cls, meta: dict[str, Any], sections: dict[str, Any]) -> "Index":

@@ -40,6 +40,12 @@ def collect(
         numbers = _number(itertools.chain(entries, [""], given))[len(entries) + 1 :]
         totals = np.bincount(numbers, _checked(counts, words), len(entries) + 1)[:-1]
         priors = _priors(np.bincount(groups, totals, len(entries)))[groups]
+    if entries and (guess := frequencies.guesser(language)):
+        # A guess only parts the rarest words. It never lifts one to a word that the user counted more often.
+        rarest = priors == priors.min()
+        ceiling = HIGHEST_PRIOR if counts is None else priors[~rarest].min(initial=HIGHEST_PRIOR) - 1
+        guesses = np.fromiter(map(guess, itertools.compress(lower, rarest)), np.uint8)
+        priors[rarest] = np.maximum(priors[rarest], guesses.clip(max=ceiling))
 
     barred = np.zeros(len(entries), bool)
     if not offer_all:

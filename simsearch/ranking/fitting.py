@@ -18,8 +18,6 @@ from simsearch.ranking.model import CLASSES, Model
 Floats = NDArray[np.floating[Any]]
 
 RIVALS = 24
-# A pair that is less likely than this is probably mislabelled, and its pull fades.
-NOISE = 0.002
 
 # Each curve falls in straight lines between its knots. The prior's is read from 255 downwards.
 KNOTS = (
@@ -42,9 +40,10 @@ class Schedule(NamedTuple):
     cost_rate: float  # in eighths of a nat; 0 leaves the edit costs as they are
     weight_rate: float
     damping: float  # how much evidence a cost needs before it moves at the full rate
+    noise: float  # a pair that is less likely than this is probably mislabelled, and its pull fades
 
 
-class _Adagrad:
+class Adagrad:
     def __init__(self, values: NDArray[Any], rate: float, damping: float) -> None:
         self.values, self.rate = values.astype(np.float32), rate
         self.squares = np.full(values.shape, damping, np.float32)
@@ -52,6 +51,11 @@ class _Adagrad:
     def step(self, gradient: Floats, pace: float) -> None:
         self.squares += gradient * gradient
         self.values -= np.float32(self.rate * pace) * gradient / np.sqrt(self.squares)
+
+
+def pace(progress: float) -> float:
+    """Slowing to a stop leaves no noise from the last batches."""
+    return min(2 * (1 - progress), 1)
 
 
 def _bases() -> Floats:
@@ -71,11 +75,11 @@ def fit(
     model: Model, searcher: _core.Searcher, examples: Examples, schedule: Schedule, progress: bool
 ) -> Model:
     """Improve a model, starting from its present values. The same input gives the same result."""
-    weights = _Adagrad(_weights_of(model), schedule.weight_rate, schedule.batch / 4)
+    weights = Adagrad(_weights_of(model), schedule.weight_rate, schedule.batch / 4)
     start = costs.rows_of(model).reshape(-1, _core.COST_SHAPE[0] * CLASSES)
-    own = _Adagrad(start, schedule.cost_rate, schedule.damping)
+    own = Adagrad(start, schedule.cost_rate, schedule.damping)
     # One more row applies everywhere, so that what is learnt of a word's letter holds for any typed one.
-    shared = _Adagrad(np.zeros(start.shape[1]), schedule.cost_rate, schedule.damping)
+    shared = Adagrad(np.zeros(start.shape[1]), schedule.cost_rate, schedule.damping)
 
     def current() -> Model:
         rows = own.values.copy()
@@ -92,13 +96,14 @@ def fit(
     ]
     for done, batch in enumerate(track(batches, "fitting", progress)):
         queries = tuple(examples.queries[i] for i in batch.tolist())
-        of_weights, of_rows = _gradients(current(), searcher, queries, examples.answers[batch])
-        # Slowing to a stop leaves no noise from the last batches.
-        pace = min(2 * (1 - done / len(batches)), 1)
-        weights.step(of_weights, pace)
+        of_weights, of_rows = _gradients(
+            current(), searcher, queries, examples.answers[batch], schedule.noise
+        )
+        slowing = pace(done / len(batches))
+        weights.step(of_weights, slowing)
         weights.values.clip(0, out=weights.values)
-        own.step(of_rows, pace)
-        shared.step(of_rows[:CLASSES].sum(axis=0), pace)
+        own.step(of_rows, slowing)
+        shared.step(of_rows[:CLASSES].sum(axis=0), slowing)
     return current()
 
 
@@ -121,7 +126,11 @@ def _with_weights(model: Model, weights: Floats) -> Model:
 
 
 def _gradients(
-    model: Model, searcher: _core.Searcher, queries: tuple[measures.Query, ...], answers: NDArray[np.int32]
+    model: Model,
+    searcher: _core.Searcher,
+    queries: tuple[measures.Query, ...],
+    answers: NDArray[np.int32],
+    noise: float,
 ) -> tuple[Floats, Floats]:
     ranker = model.ranker()
     rivals, _ = measures.choose(searcher, ranker, queries, RIVALS)
@@ -129,7 +138,7 @@ def _gradients(
     records = measures.measure(searcher, ranker, queries, ids)
     chances = np.exp(records["score"] - records["score"].max(axis=1, keepdims=True))
     chances /= chances.sum(axis=1, keepdims=True)
-    trust = chances[:, :1] / (chances[:, :1] + NOISE)
+    trust = chances[:, :1] / (chances[:, :1] + noise)
     chances[:, 0] -= 1
     pulls = chances * trust  # the slope of the loss in each log score
 

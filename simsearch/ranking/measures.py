@@ -14,11 +14,8 @@ MEASURES = np.dtype(
         ("score", "f4"),
         ("factors", "f4", 5),
         ("similarities", "f4", 4),
-        (
-            "counts",
-            "u1",
-            5,
-        ),  # where the curves are read: cost, distance, code distance, prior, unshared letters
+        # Where the curves are read: cost, distance, code distance, prior and unshared letters.
+        ("counts", "u1", 5),
         ("capital", "u1"),
         ("unused", "u1", 2),
     ]

@@ -5,24 +5,29 @@ import os
 from typing import Any, NamedTuple, Self
 
 from simsearch import _core, storage
+from simsearch.lexicon import schemes
 from simsearch.ranking import product
 from simsearch.resources import shipped
 
 KIND = "ranker"
 TABLES, CLASSES = _core.COST_SHAPE
-SHORT = 5  # queries of up to this many letters have shortlist weights of their own
 COMMON = 110  # a word with this prior (3 uses in a million) and one edit from the query is not crowded out
 BASE = product.Product(1, 1, 1, 1)  # the variants that the exponents apply to
-BUFFERS = ("curves", "rows", "contexts")
+BUFFERS = ("weights", "charges", "curves", "rows", "contexts")
 
 
 class Model(NamedTuple):
     letters: str  # letter i has class i + 1; class 0 is the word's edge, and the last is any other letter
+    sounds: str  # the same for the phonetic code
     digraphs: list[str]  # the word's letter pairs that have costs of their own, numbered from 1
     # For each range of query lengths: its "shortest", the "exponents" of C, N, E and S, and the log factor
     # for a word with a "capital" when the query has none.
     bands: list[dict[str, Any]]
-    weights: list[dict[str, Any]]  # of the shortlist, for short queries and for the rest
+    # The "sizes" of the shortlist for queries of up to "short" letters and for the rest, the number of
+    # "groups" whose blocks are scanned, and the "prior" of its Scheme.
+    shortlist: dict[str, Any]
+    weights: Any  # of that Scheme
+    charges: Any
     curves: Any  # float64 [band][5][256]: added to the log score; see simsearch.ranking.measures
     rows: Any  # int8 [row][TABLES][CLASSES]: edit costs, in eighths of a nat
     contexts: Any  # uint16: the row to add in each context of a typed letter
@@ -37,9 +42,10 @@ class Model(NamedTuple):
     def open(cls, contents: storage.Contents) -> Self:
         fields: dict[str, Any] = {**contents.meta, **contents.sections}
         model = cls(**fields)
-        letters = model.letters
-        if not isinstance(letters, str) or not len(set(letters)) == len(letters) <= CLASSES - 2:
-            raise ValueError("the ranker's letters are no alphabet")
+        for letters in (model.letters, model.sounds):
+            if not isinstance(letters, str) or not len(set(letters)) == len(letters) <= CLASSES - 2:
+                raise ValueError("the ranker's letters are no alphabet")
+        model.design().schemes[schemes.FITTED].check()
         return model
 
     def pack(self) -> memoryview:
@@ -47,13 +53,17 @@ class Model(NamedTuple):
         buffers = {name: fields.pop(name) for name in BUFFERS}
         return storage.pack(KIND, fields, buffers)
 
+    def design(self) -> schemes.Design:
+        fitted = schemes.Scheme(self.weights, self.charges, self.shortlist["prior"])
+        return schemes.Design(self.letters, self.sounds, (fitted, product.SCHEME))
+
     def class_of(self, letter: str) -> int:
         return self.letters.find(letter) + 1 or CLASSES - 1
 
     def ranker(self) -> _core.Ranker:
         return _core.Ranker(
-            weights=self.weights,
-            short=SHORT,
+            scheme=schemes.FITTED,
+            shortlist=self.shortlist,
             ratios=product.ratios(BASE),
             bands=self.bands,
             ngram=2,

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from simsearch import _core
 from simsearch.errors import InputError
+from simsearch.lexicon import schemes
 
 # A variant is a ratio of two sums. Each gives the multipliers of (count, longer length, shorter length, 1).
 # The 1 on both sides keeps a single poor factor from wiping out a good candidate.
@@ -25,15 +26,10 @@ VARIANTS = range(len(OVERLAPS))
 NGRAM_SIZES = (2, 3, 4)
 
 # With no prior, many more words come close to the best, so the shortlist is long.
-SHORTLIST = {
-    "letters": [4, 4, 2, 2],
-    "code": [1, 2, 2, 1],
-    "prior": 0,
-    "longer": 3,
-    "shorter": -1,
-    "shortlist": 256,
-    "patience": 1000,
-}
+SHORTLIST = {"sizes": [256, 256], "short": 0, "groups": 256}
+SCHEME = schemes.Scheme.by_kind(
+    weights=(4, 4, 2, 2, 1, 2, 2, 1, 1), charges=(0, 0, 0, 0, 0, 0, 0, 0, 3), prior=0
+)
 
 
 class Product(NamedTuple):
@@ -65,8 +61,8 @@ def ranker(settings: Product) -> _core.Ranker:
 @functools.lru_cache(maxsize=64)
 def _compiled(settings: Product) -> _core.Ranker:
     return _core.Ranker(
-        weights=[SHORTLIST, SHORTLIST],
-        short=0,
+        scheme=schemes.PLAIN,
+        shortlist=SHORTLIST,
         ratios=ratios(settings),
         bands=[{"shortest": 0, "exponents": [1, 1, 1, 1], "capital": 0}],
         ngram=settings.ngram_size,
