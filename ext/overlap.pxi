@@ -4,6 +4,7 @@ cdef enum:
     WEIGHT_BITS = 3
     MOST_PLANES = 13  # enough for the heaviest weight on every feature of the longest query
     AT_ONCE = 8  # blocks summed in one loop
+    MOST_ROWS = WEIGHT_BITS * (MOST_FEATURES + 2) + BIAS_PLANES  # that one block's scores are the sum of
 
 
 ctypedef struct Plan:  # a query's features, listed under each bit of their weights
@@ -15,6 +16,10 @@ ctypedef struct Plan:  # a query's features, listed under each bit of their weig
 
 ctypedef struct Batch:
     vec blocks[AT_ONCE]
+
+
+ctypedef struct Rows:  # one feature's, or one plane of the biases
+    const uint8_t* blocks[AT_ONCE]
 
 
 cdef void make_plan(const Lexicon* lexicon, int scheme, const Query* query, Plan* plan) noexcept nogil:
@@ -39,49 +44,41 @@ cdef void make_plan(const Lexicon* lexicon, int scheme, const Query* query, Plan
         plan.planes += 1
 
 
-cdef inline const uint8_t* row(const Level* level, size_t feature, size_t block) noexcept nogil:
-    return level.rows + 64 * <size_t>(level.places + feature * level.blocks)[block]
-
-
-cdef inline const uint8_t* bias_row(const Level* level, int scheme, size_t plane, size_t block) noexcept nogil:
-    return level.biases[scheme] + 64 * (plane * level.blocks + block)
-
-
-cdef inline void fetch_rows(const Lexicon* lexicon, const Level* level, const Plan* plan,
-                            const uint32_t* blocks) noexcept nogil:
-    """Start loading what `add_features` will read. Far more prefetches than loads can be under way at once."""
-    cdef Level own = level[0]
+cdef inline void fetch_rows(const Lexicon* lexicon, const Level* level, const Plan* plan, const uint32_t* blocks,
+                            Rows* rows) noexcept nogil:
+    """List what `add_rows` will read, and start loading it. Far more prefetches than loads can be under way."""
+    cdef Level own = level[0]  # a copy stays in registers, whatever is stored
     cdef size_t at[AT_ONCE]
-    cdef size_t feature
+    cdef const uint32_t* places
     cdef int plane, j, k
     for k in range(AT_ONCE):
         at[k] = blocks[k]
-    for plane in range(WEIGHT_BITS):
-        for j in range(plan.counts[plane]):
-            feature = plan.features[plane][j]
-            for k in range(AT_ONCE):
-                prefetch(row(&own, feature, at[k]))
     for plane in range(lexicon.bias_planes[plan.scheme]):
         for k in range(AT_ONCE):
-            prefetch(bias_row(&own, plan.scheme, plane, at[k]))
+            rows.blocks[k] = own.biases[plan.scheme] + 64 * (plane * own.blocks + at[k])
+            prefetch(rows.blocks[k])
+        rows += 1
+    for plane in range(WEIGHT_BITS):
+        for j in range(plan.counts[plane]):
+            places = own.places + plan.features[plane][j] * own.blocks
+            for k in range(AT_ONCE):
+                rows.blocks[k] = own.rows + 64 * <size_t>places[at[k]]
+                prefetch(rows.blocks[k])
+            rows += 1
 
 
-cdef void add_features(const Lexicon* lexicon, const Level* level, const Plan* plan, const uint32_t* blocks,
-                       Batch* carries, vec* sums) noexcept nogil:
+cdef void add_rows(const Lexicon* lexicon, const Plan* plan, const Rows* biases, Batch* carries,
+                   vec* sums) noexcept nogil:
     """Add the weights of the shared features to the biases of AT_ONCE blocks, with carry-save adders."""
-    cdef Level own = level[0]  # a copy stays in registers, whatever is stored
     cdef vec totals[AT_ONCE]
-    cdef size_t at[AT_ONCE]
-    cdef size_t one, other
-    cdef int planes = plan.planes, plane, j, k, pending = 0
-    for k in range(AT_ONCE):
-        at[k] = blocks[k]
+    cdef int planes = plan.planes, bias_planes = lexicon.bias_planes[plan.scheme], plane, j, k, pending = 0
+    cdef const Rows* rows = biases + bias_planes
     for plane in range(planes):
         for k in range(AT_ONCE):
             totals[k] = v_splat(0)
-        if plane < lexicon.bias_planes[plan.scheme]:
+        if plane < bias_planes:
             for k in range(AT_ONCE):
-                totals[k] = v_load(bias_row(&own, plan.scheme, plane, at[k]))
+                totals[k] = v_load(biases[plane].blocks[k])
         for j in range(pending >> 1):
             for k in range(AT_ONCE):
                 carries[j].blocks[k] = add_two(totals + k, carries[2 * j].blocks[k], carries[2 * j + 1].blocks[k])
@@ -90,11 +87,9 @@ cdef void add_features(const Lexicon* lexicon, const Level* level, const Plan* p
                 carries[pending >> 1].blocks[k] = add_two(totals + k, carries[pending - 1].blocks[k], v_splat(0))
         pending = (pending + 1) >> 1
         for j in range(plan.counts[plane] >> 1 if plane < WEIGHT_BITS else 0):
-            one, other = plan.features[plane][2 * j], plan.features[plane][2 * j + 1]
             for k in range(AT_ONCE):
-                carries[pending].blocks[k] = add_two(
-                    totals + k, v_load(row(&own, one, at[k])), v_load(row(&own, other, at[k]))
-                )
+                carries[pending].blocks[k] = add_two(totals + k, v_load(rows[0].blocks[k]), v_load(rows[1].blocks[k]))
+            rows += 2
             pending += 1
         for k in range(AT_ONCE):
             sums[k * planes + plane] = totals[k]

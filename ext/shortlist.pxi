@@ -4,6 +4,7 @@
 # is an upper bound on its words'. The best groups are found first, and then the best words in their blocks.
 
 ctypedef struct Scan:  # a "part" is 64 lanes, an eighth of a block
+    Rows* rows  # two lists of MOST_ROWS: one is added up while the other loads
     Batch* carries
     vec* sums  # the planes of each block that is scanned
     vec* tied  # for each of those, the lanes that equal the lowest chosen score in the bits seen so far
@@ -16,7 +17,6 @@ ctypedef struct Scan:  # a "part" is 64 lanes, an eighth of a block
 cdef size_t shortlist(const Lexicon* lexicon, const Scope* scope, const Query* query, uint32_t* ids,
                       uint8_t* scratch) noexcept nogil:
     cdef size_t blocks, count = 0, i
-    cdef uint64_t lanes
     cdef Plan plan
     cdef Scan scan
     lay_out(lexicon, scope, <size_t>scratch, &scan)
@@ -26,12 +26,22 @@ cdef size_t shortlist(const Lexicon* lexicon, const Scope* scope, const Query* q
     else:
         blocks = promising_blocks(lexicon, &plan, scope.groups, &scan)
     for i in range(best_lanes(lexicon, &lexicon.words, &plan, blocks, scope.words, &scan)):
-        lanes = scan.lanes[i]
-        while lanes:
-            ids[count] = scan.parts[i] * LANES + lowest_bit(lanes)
-            prefetch(lexicon.entries + ids[count])
-            count += ids[count] < lexicon.offered  # the last block has lanes to spare
+        count += list_lanes(scan.lanes[i], scan.parts[i] * LANES, ids + count)
+    while count and ids[count - 1] >= lexicon.offered:  # the last block has lanes to spare
+        count -= 1
+    for i in range(count):
+        prefetch(lexicon.entries + ids[i])
+    return count
+
+
+cdef inline int list_lanes(uint64_t lanes, uint32_t first, uint32_t* ids) noexcept nogil:
+    """Write the number of each set bit. Going four at a time overruns by up to three, but seldom mispredicts."""
+    cdef int count = count_bits(lanes), k
+    while lanes:
+        for k in range(4):
+            ids[k] = first + lowest_bit(lanes | 1ULL << 63)
             lanes &= lanes - 1
+        ids += 4
     return count
 
 
@@ -43,7 +53,8 @@ cdef inline bint is_whole(const Lexicon* lexicon, const Scope* scope) noexcept n
 cdef size_t lay_out(const Lexicon* lexicon, const Scope* scope, size_t start, Scan* scan) noexcept nogil:
     """Place the arrays of a scan at an address, and return where they end."""
     cdef size_t blocks = max(min(scope.groups, lexicon.words.blocks), lexicon.groups.blocks) + AT_ONCE
-    scan.carries = <Batch*>start
+    scan.rows = <Rows*>start
+    scan.carries = <Batch*>(scan.rows + 2 * MOST_ROWS)
     scan.tied = <vec*>(scan.carries + MOST_FEATURES + WEIGHT_BITS)
     scan.above = scan.tied + blocks
     scan.sums = scan.above + blocks
@@ -76,16 +87,19 @@ cdef size_t best_lanes(const Lexicon* lexicon, const Level* level, const Plan* p
                        Scan* scan) noexcept nogil:
     """Score the listed blocks, list the parts that hold their `wanted` best lanes, and return how many there are."""
     cdef size_t first = 0
+    cdef Rows* rows = scan.rows
+    cdef Rows* next_rows = rows + MOST_ROWS
     cdef int k
     if not blocks:
         return 0
     for k in range(AT_ONCE):
         scan.blocks[blocks + k] = 0
-    fetch_rows(lexicon, level, plan, scan.blocks)
+    fetch_rows(lexicon, level, plan, scan.blocks, rows)
     while first < blocks:
         if first + AT_ONCE < blocks:
-            fetch_rows(lexicon, level, plan, scan.blocks + first + AT_ONCE)
-        add_features(lexicon, level, plan, scan.blocks + first, scan.carries, scan.sums + first * plan.planes)
+            fetch_rows(lexicon, level, plan, scan.blocks + first + AT_ONCE, next_rows)
+        add_rows(lexicon, plan, rows, scan.carries, scan.sums + first * plan.planes)
+        rows, next_rows = next_rows, rows
         first += AT_ONCE
     return list_parts(blocks, split_at_threshold(blocks, plan.planes, wanted, scan), scan)
 
