@@ -184,22 +184,33 @@ cdef class Searcher:
         work.counts = <Counts*>(work.slips + 2 * room)
         return memory
 
+    cdef inline pair(self, str word, object score):
+        pair = PyType_GenericAlloc(<PyTypeObject*>self.result, 2)
+        Py_INCREF(word)
+        PyTuple_SET_ITEM(pair, 0, word)
+        Py_INCREF(score)
+        PyTuple_SET_ITEM(pair, 1, score)
+        # A str and a float make no cycle, and millions of tracked pairs would slow the collector.
+        PyObject_GC_UnTrack(<void*>pair)
+        return pair
+
     cdef list results(self, const uint64_t* keys, size_t count):
         cdef list found = PyList_New(count)
         cdef size_t i
         for i in range(count):
-            word = self.text(~<uint32_t>keys[i])
-            score = <object>exp(key_score(keys[i]))
-            pair = PyType_GenericAlloc(<PyTypeObject*>self.result, 2)
-            Py_INCREF(word)
-            PyTuple_SET_ITEM(pair, 0, word)
-            Py_INCREF(score)
-            PyTuple_SET_ITEM(pair, 1, score)
-            # A str and a float make no cycle, and millions of tracked pairs would slow the collector.
-            PyObject_GC_UnTrack(<void*>pair)
+            pair = self.pair(self.text(~<uint32_t>keys[i]), exp(key_score(keys[i])))
             Py_INCREF(pair)
             PyList_SET_ITEM(found, i, pair)
         return found
+
+    def restyle(self, list found not None, style):
+        """Rewrite each result's word. Of two that come out alike, the first stays."""
+        cdef dict kept = {}
+        for pair in found:
+            word = style(pair[0])
+            if word not in kept:
+                kept[word] = self.pair(word, pair[1])
+        return list(kept.values())
 
     def suggest(self, Ranker ranker not None, tuple query not None, size_t k):
         cdef Request request
@@ -214,23 +225,21 @@ cdef class Searcher:
         self.idle = memory
         return found
 
-    def suggest_many(self, Ranker ranker not None, tuple queries not None, list ks not None):
-        """Like `suggest` for each query and its own k, giving up the GIL once for them all."""
-        cdef size_t count = len(queries), most = min(max(ks, default=0), self.size()), i
+    def suggest_many(self, Ranker ranker not None, tuple queries not None, size_t k):
+        """Like `suggest` for each query, giving up the GIL once for them all."""
+        cdef size_t count = len(queries), i
         cdef Work work
-        cdef Memory requests = read_requests(queries), rows = Memory(count * (most + 1) * sizeof(uint64_t))
+        k = min(k, self.size())
+        cdef Memory requests = read_requests(queries), rows = Memory(count * (k + 1) * sizeof(uint64_t))
         cdef uint64_t* sizes = <uint64_t*>rows.start
         cdef uint64_t* keys = sizes + count
-        require(len(ks) == len(queries), "one k a query")
-        for i in range(count):
-            sizes[i] = min(<size_t>ks[i], most)
-        memory = self.begin(ranker, most, &work)
+        memory = self.begin(ranker, k, &work)
         with nogil:
             for i in range(count):
-                sizes[i] = self.rank(ranker, <Request*>requests.start + i, sizes[i], &work)
-                memcpy(keys + i * most, work.keys, sizes[i] * sizeof(uint64_t))
+                sizes[i] = self.rank(ranker, <Request*>requests.start + i, k, &work)
+                memcpy(keys + i * k, work.keys, sizes[i] * sizeof(uint64_t))
         self.idle = memory
-        return [self.results(keys + i * most, sizes[i]) for i in range(count)]
+        return [self.results(keys + i * k, sizes[i]) for i in range(count)]
 
     def choose(self, Ranker ranker not None, tuple queries not None, int32_t[:, ::1] ids not None,
                float[::1] leaders not None):

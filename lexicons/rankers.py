@@ -52,7 +52,7 @@ PLANS = {
     "en": Plan((128, 64), 128),
     "de": Plan((128, 128), 160),
     # Far-fetched spellings of foreign names are no mislabelling.
-    "ko": Plan((256, 256), 256, epochs=2, noise=1e-6, least=20, sounds=1),
+    "ko": Plan((320, 320), 256, epochs=2, noise=1e-6, least=20, sounds=1),
     "any": Plan((192, 128), 256),
 }
 

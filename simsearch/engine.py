@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from simsearch import _core, kernels, languages, storage
 from simsearch.errors import FileError, InputError, InputTypeError
 from simsearch.languages import casing, encoders
-from simsearch.languages.base import LONGEST_WORD, Encoder, Language, normal_form
+from simsearch.languages.base import LONGEST_WORD, Encoder, Language, Query, normal_form
 from simsearch.lexicon import identity
 from simsearch.lexicon.frequencies import PER_ZIPF
 from simsearch.lexicon.index import KIND, Index
@@ -119,7 +119,7 @@ class Engine:
             vocabulary.priors[i] = max(ADDED_PRIOR, vocabulary.priors[i], *listed)
         return self.with_added(vocabulary)
 
-    def query(self, word: str) -> tuple[str, str, bool]:
+    def query(self, word: str) -> Query:
         """What the core needs of a word in normal form."""
         if not (word.isalpha() or any(map(str.isalpha, word))):
             return NOTHING
@@ -146,7 +146,8 @@ class Engine:
 
     def listed_zipf(self, word: str) -> float | None:
         """The Zipf frequency of an entry that is spelt exactly so."""
-        for text, prior, _ in map(self.searcher.entry, self.spellings(word)):
+        for number in self.searcher.find(self.language.letters(word.lower())):
+            text, prior, _ = self.searcher.entry(number)
             if text == word:
                 return prior / PER_ZIPF
         return None

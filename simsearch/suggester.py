@@ -1,6 +1,5 @@
 """The Suggester: ranked spelling suggestions from one lexicon."""
 
-import functools
 import itertools
 import math
 import operator
@@ -12,6 +11,7 @@ from simsearch import _core, storage
 from simsearch.engine import Engine, clean
 from simsearch.errors import InputError, InputTypeError
 from simsearch.languages import casing, encoders
+from simsearch.languages.base import Query
 from simsearch.lexicon.frequencies import PER_ZIPF
 from simsearch.lexicon.index import KIND
 from simsearch.ranking import product
@@ -27,9 +27,6 @@ RankerChoice = str | Product | None
 
 CHUNK = 256  # words that a thread takes at a time
 SPARE = 4  # suggestions beyond k, since two entries can be written alike once they follow the query's case
-
-# Several times as fast as a named tuple's own constructor.
-_suggestion: Callable[[tuple[str, float]], Suggestion] = functools.partial(tuple.__new__, Suggestion)
 
 
 class Suggester:
@@ -53,9 +50,7 @@ class Suggester:
         normal = clean(word)
         query = engine.query(normal)
         compiled = engine.ranker if ranker is None else self._ranker(ranker)
-        if self._is_special(word, normal, query):
-            return self._present(word, normal, engine.searcher.suggest(compiled, query, k + SPARE), k)
-        return engine.searcher.suggest(compiled, query, k)
+        return self._present(word, normal, query, compiled, k, engine.searcher.suggest(compiled, query, k))
 
     def suggest_many(
         self, words: Iterable[str], k: int = 10, ranker: RankerChoice = None, workers: int | None = None
@@ -66,11 +61,10 @@ class Suggester:
         def answer(chunk: list[str]) -> list[list[Suggestion]]:
             normal = list(map(clean, chunk))
             queries = tuple(map(engine.query, normal))
-            ks = [k + SPARE * special for special in map(self._is_special, chunk, normal, queries)]
-            lists = engine.searcher.suggest_many(compiled, queries, ks)
+            lists = engine.searcher.suggest_many(compiled, queries, k)
             return [
-                found if own == k else self._present(chunk[i], normal[i], found, k)
-                for i, (own, found) in enumerate(zip(ks, lists, strict=True))
+                self._present(word, own, query, compiled, k, found)
+                for word, own, query, found in zip(chunk, normal, queries, lists, strict=True)
             ]
 
         return list(itertools.chain.from_iterable(_in_chunks(answer, _strings(words), k, workers)))
@@ -194,23 +188,23 @@ class Suggester:
             return product.ranker(Product())
         raise InputError(f'ranker must be "default", "product" or a simsearch.Product, not {choice!r}')
 
-    def _is_special(self, word: str, normal: str, query: tuple[str, str, bool]) -> bool:
-        """Whether the core's list may need `_present`. For a misspelling in plain lower case it does not."""
+    def _present(
+        self, word: str, normal: str, query: Query, ranker: _core.Ranker, k: int, found: list[Suggestion]
+    ) -> list[Suggestion]:
+        """Put a right word first in the core's list, and write the rest as the query is written."""
         engine = self.engine
-        return bool(query[2] or normal != word or engine.searcher.find(query[0]) or engine.language.compound)
-
-    def _present(self, word: str, normal: str, found: list[Suggestion], k: int) -> list[Suggestion]:
-        """Put a right word first in its own list, and write the rest as the query is written."""
-        if not normal.islower() and (style := casing.style_of(normal)):
-            scores: dict[str, float] = {}
-            for text, score in found:
-                scores.setdefault(style(text), score)
-            found = list(map(_suggestion, scores.items()))
-        if self.engine.accepts(normal) and any(map(str.isalpha, normal)):
-            found = [_suggestion((normal, 1.0)), *[other for other in found if other[0] != normal]]
-        if apostrophe := "’" if "’" in word else "ʼ" if "ʼ" in word else None:
-            found = [_suggestion((text.replace("'", apostrophe), score)) for text, score in found]
-        return found[:k]
+        searcher, (letters, _, capitals) = engine.searcher, query
+        if capitals and (style := casing.style_of(normal)):
+            wanted, found = len(found), searcher.restyle(found, style)
+            if len(found) < wanted:  # two entries came out alike, as Maße and Masse do in capitals
+                found = searcher.restyle(searcher.suggest(ranker, query, k + SPARE), style)[:k]
+        # A quick test rules most misspellings out. In capitals, SS may stand for other letters.
+        possible = searcher.find(letters) or engine.language.compound or (capitals and normal.isupper())
+        if possible and engine.accepts(normal) and any(map(str.isalpha, normal)):
+            found = [Suggestion(normal, 1.0), *[other for other in found if other[0] != normal]][:k]
+        if word != normal and (apostrophe := "’" if "’" in word else "ʼ" if "ʼ" in word else None):
+            found = searcher.restyle(found, lambda text: text.replace("'", apostrophe))
+        return found
 
 
 def _count(value: Any, name: str) -> int:

@@ -107,6 +107,7 @@ def test_umlauts_and_noun_capitals(de):
     ]
     assert "STRASSE" in de and "Strasse" not in de and "SCHLÜSSEL" in de and "haus" not in de
     assert [word for word, _ in de.suggest("MASE")].count("MASSE") == 1
+    assert len(dict(de.suggest("MASE", 2))) == len(de.suggest_many(["MASE"], 2)[0]) == 2
 
 
 def test_german_compounds(de):

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 LONGEST_WORD = 200
 
+Query = tuple[str, str, bool]  # a word for the core: letters, phonetic code, and whether it has capitals
+
 
 class Encoder(NamedTuple):
     """A phonetic code. `encode` takes a word in lower case and normal form."""

@@ -1,6 +1,5 @@
 """German: umlauts and ß are letters, Cologne phonetics is the code, and nouns form compounds freely."""
 
-import functools
 import re
 from collections.abc import Callable
 
@@ -34,7 +33,9 @@ def cologne(word: str) -> str:
 
 def is_compound(word: str, zipf: Callable[[str], float | None]) -> bool:
     """Known first parts, each with a link, then a noun (or, in lower case, an adjective)."""
-    if word.islower() and not ADJECTIVE.search(word):
+    lower = word.lower()
+    noun, adjective = word[:1].isupper(), ADJECTIVE.search(lower)
+    if not ((noun or adjective) and word.isalpha() and (word.isupper() or word[1:].islower())):
         return False
 
     def usable(part: str) -> bool:
@@ -43,31 +44,26 @@ def is_compound(word: str, zipf: Callable[[str], float | None]) -> bool:
         return frequency is not None and (len(part) > 4 or frequency >= (3, 4)[len(part) < 4])
 
     def is_first_part(part: str) -> bool:
-        for link in LINKS:
+        for link in filter(part.endswith, LINKS):
             stem = part.removesuffix(link)
-            if (
-                len(stem) < 3
-                or not part.endswith(link)
-                or (stem.endswith(NEEDS_S) and link not in ("s", "en"))
-            ):
-                continue
-            if usable(stem.capitalize()):
+            linked = link in ("s", "en") or not stem.endswith(NEEDS_S)
+            if len(stem) > 2 and linked and usable(stem.capitalize()):
                 return True
         # A noun may lose its e (Schulhof), a verb its en (Waschraum), and an adjective stands bare.
         return len(part) > 3 and any(map(usable, (part.capitalize() + "e", part + "en", part + "e")))
 
     def is_last_part(part: str) -> bool:
-        if word[0].isupper() and part not in SUFFIXES and usable(part.capitalize()):
+        if noun and part not in SUFFIXES and usable(part.capitalize()):
             return True
-        return len(part) > 4 and bool(ADJECTIVE.search(part)) and usable(part)
+        return bool(adjective and len(part) > 4 and usable(part) and ADJECTIVE.search(part))
 
-    if not word.isalpha() or not (word.isupper() or word[1:].islower()):
-        return False
-    lower = word.lower()
+    tried: set[tuple[int, int]] = set()
 
-    @functools.cache
     def is_modifier(end: int, parts: int) -> bool:
-        """Whether the word up to `end` is at most this many first parts."""
+        """Whether the word up to `end` is at most this many first parts. One yes ends the whole search."""
+        if (end, parts) in tried:
+            return False
+        tried.add((end, parts))
         starts = range(max(end - LONGEST_PART, 3), end - 2) if parts > 1 else ()
         return is_first_part(lower[:end]) or any(
             is_first_part(lower[start:end]) and is_modifier(start, parts - 1) for start in starts

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simsearch import _core
+from simsearch.languages.base import Query
 from simsearch.languages.generic import unaccented
-from simsearch.ranking.measures import Query
 from simsearch.ranking.model import CLASSES, TABLES, Model
 
 # The tables of a row, as in ext/layout.pxd. Table SINGLES holds the costs of keeping and of swapping.

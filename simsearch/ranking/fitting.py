@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simsearch import _core
+from simsearch.languages.base import Query
 from simsearch.progress import track
 from simsearch.ranking import costs, measures
 from simsearch.ranking.model import CLASSES, Model
@@ -30,7 +31,7 @@ KNOTS = (
 
 
 class Examples(NamedTuple):
-    queries: Sequence[measures.Query]
+    queries: Sequence[Query]
     answers: NDArray[np.int32]  # the id of each query's right word
 
 
@@ -128,7 +129,7 @@ def _with_weights(model: Model, weights: Floats) -> Model:
 def _gradients(
     model: Model,
     searcher: _core.Searcher,
-    queries: tuple[measures.Query, ...],
+    queries: tuple[Query, ...],
     answers: NDArray[np.int32],
     noise: float,
 ) -> tuple[Floats, Floats]:

@@ -4,8 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simsearch import _core
-
-Query = tuple[str, str, bool]  # letters, phonetic code, and whether it has capitals
+from simsearch.languages.base import Query
 
 # `Measures` in ext/scoring.pxi. The floats are logarithms.
 MEASURES = np.dtype(
