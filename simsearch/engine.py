@@ -78,13 +78,14 @@ class Engine:
             recorded = made_by["name"] if encoder is None else None
             chosen = encoders.choose(recorded, language)
             model = Model.open(storage.unpack(sections["ranker"], models.KIND, name))
-            model.ranker()
         if encoder is not None:
             chosen = encoders.choose(encoder, language)
         index = Index.open(contents)
         added = Index.open(storage.unpack(sections["added"], KIND, name)) if "added" in sections else None
+        with storage.parsing(name):
+            engine = cls(language, chosen, model, index, added)
         if identity.of(chosen, index.segment.word, len(index.segment)) == made_by:
-            return cls(language, chosen, model, index, added)
+            return engine
         # Queries would get other codes than the words did, so the words are encoded again.
         engine = cls.build(index.vocabulary(), language, chosen, model)
         return engine.with_added(added.vocabulary()) if added else engine
