@@ -6,7 +6,7 @@ from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t, uint64_t
 cdef enum:
     LANES = 64  # words that are rescored at once
     BLOCK = 512  # words that are scanned at once
-    GROUPS = 32  # groups in a block; each has its own upper bound
+    GROUPS = 32  # groups in a block; each is scored as one word
     LONGEST = 250  # symbols compared; lengths and distances must fit in a byte
     PADDING = 272  # readable bytes after the last record, for loads that run over
 

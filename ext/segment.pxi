@@ -47,7 +47,7 @@ cdef class Segment:
         self.buffers = []
         require(offered <= size < 1 << 31, "impossible sizes")
         self.letters, self.sounds = Alphabet(letters), Alphabet(sounds)
-        self.crowding = max(blocks / 256.0, 1) ** (1 / 3.0)
+        self.crowding = max(blocks / 256.0, 1) ** 0.25
 
         lexicon.size = size
         lexicon.offered = offered

@@ -1,7 +1,7 @@
 # The shortlist: the words whose features overlap the query's most. Start reading at `shortlist`.
 #
-# A word's score is its bias plus the weights of the features that it shares with the query. A group's score
-# is an upper bound on its words'. The best groups are found first, and then the best words in their blocks.
+# A word's score is its bias plus the weights of the features that it shares with the query. A group has all
+# its words' features. The best groups are found first, and then the best words in their blocks.
 
 ctypedef struct Scan:  # a "part" is 64 lanes, an eighth of a block
     Rows* rows  # two lists of MOST_ROWS: one is added up while the other loads

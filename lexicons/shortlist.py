@@ -65,13 +65,13 @@ def fit(engine: Engine, examples: fitting.Examples, by_slot: bool) -> Scheme:
     batches = np.array_split(np.arange(len(examples.answers)), len(examples.answers) // BATCH)
     for done, batch in enumerate(track(batches, "shortlist", True)):
         weight, charge, slope = current()
-        biases = slope * priors - listed @ charge
-        searcher = _searcher(index, weight, biases)
+        bonuses, charged = slope * priors, listed @ charge
+        searcher = _searcher(index, weight, bonuses, charged)
         lists = (searcher.shortlist(engine.ranker, examples.queries[i]) for i in batch)
         rivals = [random.permutation(np.frombuffer(ids, np.uint32))[:RIVALS] for ids in lists]
         ids = np.column_stack([examples.answers[batch], rivals])
         shared = present[ids.ravel()].multiply(typed[batch.repeat(RIVALS + 1)])
-        pulls = _pulls((shared @ weight).reshape(ids.shape) + biases[ids]).ravel()
+        pulls = _pulls((shared @ weight).reshape(ids.shape) + bonuses[ids] - charged[ids]).ravel()
         pace = fitting.pace(done / len(batches))
         weights.step(pulls @ shared + SPARSITY * BATCH * uses * (weight > 0), pace)
         charges.step(-pulls @ listed[ids.ravel()], pace)
@@ -90,9 +90,9 @@ def _within_reach(engine: Engine, examples: fitting.Examples) -> fitting.Example
     return fitting.Examples([examples.queries[i] for i in kept], examples.answers[kept])
 
 
-def _searcher(index: Index, weights: np.ndarray, biases: np.ndarray) -> _core.Searcher:
+def _searcher(index: Index, weights: np.ndarray, bonuses: np.ndarray, charged: np.ndarray) -> _core.Searcher:
     """The index with another Scheme."""
-    changed = bitmaps.scoring(schemes.FITTED, np.rint(weights).astype(np.uint8), biases)
+    changed = bitmaps.scoring(schemes.FITTED, np.rint(weights).astype(np.uint8), bonuses, charged)
     trial = Index.open(storage.Contents("a trial", index.meta, index.sections | changed, memoryview(b"")))
     return _core.Searcher(kernels.kernel(), Suggestion, trial.segment)
 

@@ -118,12 +118,12 @@ def shortlist(suggester, word, scheme, size, groups):
     """The ids of the best words in the blocks that hold the best groups."""
     weights, charges = np.frombuffer(scheme.weights, np.uint8), np.frombuffer(scheme.charges, np.int8)
     wanted = slots(suggester, word, True)
-    words = []
+    words, halved = [], []
     for entry in suggester:
         own = slots(suggester, entry, False)
-        words.append(
-            (set(own) - {0}, round(scheme.prior * prior_of(suggester, entry) - charges[own].sum() / 32))
-        )
+        bonus, charge = scheme.prior * prior_of(suggester, entry), charges[own].sum() / 32
+        words.append((set(own) - {0}, round(bonus - charge)))
+        halved.append((set(own) - {0}, round(bonus / 2 - charge)))
 
     def best(lanes, numbers, count):
         scores = [bias + sum(int(weights[slot]) for slot in wanted if slot in own) for own, bias in lanes]
@@ -131,7 +131,7 @@ def shortlist(suggester, word, scheme, size, groups):
 
     ids = range(len(words))
     if groups < 3 * math.ceil(len(words) / 512):
-        members = [zip(*words[start : start + 16], strict=True) for start in ids[::16]]
+        members = [zip(*halved[start : start + 16], strict=True) for start in ids[::16]]
         bounds = [(set().union(*features), max(biases)) for features, biases in members]
         blocks = {group // 32 for group in best(bounds, range(len(bounds)), groups)}
         ids = [number for number in ids if number // 512 in blocks]

@@ -11,7 +11,12 @@ from simsearch._indexing import BLOCK_LANES, GROUP_WORDS, Strings
 from simsearch.lexicon.schemes import PER_POINT, SLOTS, Scheme
 from simsearch.progress import track
 
+Floats = NDArray[np.floating[Any]]
+
 LEVELS = {"words": 1, "groups": GROUP_WORDS}  # the words that one lane stands for
+# Common words are few, so their groups are varied and overlap any query. With their whole prior as well,
+# they would crowd out the group of a rare word that is one slip away.
+PRIOR_SHARES = {"words": 1, "groups": 0.5}
 
 
 def sections(
@@ -29,20 +34,26 @@ def sections(
         places, rows = _indexing.make_level(letters, codes, features, len(priors), LEVELS[level])
         made |= {f"{level}.places": places, f"{level}.rows": rows}
     for number, scheme in enumerate(schemes):
-        made |= scoring(number, scheme.weights, scheme.prior * priors - charged[number] / PER_POINT)
+        made |= scoring(number, scheme.weights, scheme.prior * priors, charged[number] / PER_POINT)
     return made
 
 
-def scoring(number: int, weights: Any, biases: NDArray[np.floating[Any]]) -> dict[str, Any]:
-    """The sections of one Scheme. A group has the highest bias of its words."""
-    points = np.rint(biases)
-    # A bias is a byte. Only very long words fall below that range.
-    lowest = max(points.min(), points.max() - 255) if len(points) else 0
-    lanes = (points - lowest).clip(0).astype(np.uint8)
-    planes = np.arange(int(lanes.max(initial=0)).bit_length(), dtype=np.uint8)
+def scoring(number: int, weights: Any, bonuses: Floats, charges: Floats) -> dict[str, Any]:
+    """The sections of one Scheme, from each word's bonus for its prior and the sum of its charges."""
+    biases = {level: _as_bytes(share * bonuses - charges) for level, share in PRIOR_SHARES.items()}
+    highest = max(int(points.max(initial=0)) for points in biases.values())
+    planes = np.arange(highest.bit_length(), dtype=np.uint8)
     made = {f"weights{number}": weights}
     for level, members in LEVELS.items():
-        padded = np.pad(lanes, (0, -len(lanes) % (BLOCK_LANES * members)))
-        highest = padded.reshape(-1, members).max(axis=1)
-        made[f"{level}.biases{number}"] = np.packbits(highest >> planes[:, None] & 1, bitorder="little")
+        padded = np.pad(biases[level], (0, -len(bonuses) % (BLOCK_LANES * members)))
+        lanes = padded.reshape(-1, members).max(axis=1)
+        made[f"{level}.biases{number}"] = np.packbits(lanes >> planes[:, None] & 1, bitorder="little")
     return made
+
+
+def _as_bytes(biases: Floats) -> NDArray[np.uint8]:
+    """Whole points above the lowest. Only very long words fall below the range of a byte."""
+    points = np.rint(biases)
+    lowest = max(points.min(), points.max() - 255) if len(points) else 0
+    above: NDArray[np.uint8] = (points - lowest).clip(0).astype(np.uint8)
+    return above

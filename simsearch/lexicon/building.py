@@ -19,7 +19,7 @@ OWN_COSTS = _core.COST_SHAPE[1] - 2  # letters that can have edit costs of their
 MOST_LETTERS = 65_535
 MOST_BYTES = 2**32 - 1
 CHUNK = 20_000
-# Words are sorted by these bands of the prior first, so that a block of rare words has a low bound.
+# Words are sorted by these bands of the prior first, so that a block of rare words has a low bias.
 TIERS = (64, 112)
 
 
@@ -48,7 +48,7 @@ def index(
     del lower
     letters, sounds = _alphabet(design.letters, spelt, add_letters), _alphabet(design.sounds, codes, True)
     spelt, codes = _as_symbols(spelt, letters), _as_symbols(codes, sounds)
-    # Words that are alike lie together, which keeps the bounds of their groups tight.
+    # Words that are alike lie together, so that a group's score is close to its best word's.
     tiers = -np.digitize(priors, TIERS)
     order = np.lexsort((_beginnings(spelt), _beginnings(codes), spelt.lengths // 3, tiers, ~offered))
     priors, count = priors[order], int(offered.sum())
