@@ -19,6 +19,7 @@ SLOW = ("Aspell slow", "Hunspell", "rapidfuzz scan")
 SLOW_WORDS = 500  # the slow peers are timed on this many
 WITH_OUR_WORDS = "import simsearch; en = simsearch.load(); words = sorted(en, key=en.frequency)[::-1]; "
 COUNTS = "[10 ** en.frequency(word) for word in words]"
+LABEL_OFFSETS = {"Aspell slow": (-31, -3), "symspellpy": (-4, -13), YARDSTICK: (0, -13)}  # in points
 
 # Python that leaves a function `suggest`. It is run here, and again in a new process for start-up and memory.
 SETUPS = {
@@ -107,8 +108,8 @@ def chart(results: dict[str, Result], path: Path) -> None:
         point = 1e6 / result.latency.mean, statistics.fmean(first for first, _ in result.scores.values())
         colour = "tab:red" if name.startswith("simsearch") else "tab:gray"
         axes.plot(*point, "o", color=colour)
-        lift = -13 if name in ("Aspell slow", "symspellpy", YARDSTICK) else 6
-        axes.annotate(name, point, (0, lift), textcoords="offset points", ha="center", color=colour, size=9)
+        offset = LABEL_OFFSETS.get(name, (0, 6))
+        axes.annotate(name, point, offset, textcoords="offset points", ha="center", color=colour, size=9)
     axes.set(
         xscale="log", xlabel="words a second, one thread", ylabel="first suggestion right, % (mean of sets)"
     )
