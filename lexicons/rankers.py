@@ -43,7 +43,7 @@ class Plan(NamedTuple):
     sizes: tuple[int, int]
     groups: int
     epochs: int = 1
-    noise: float = 0.002  # see fitting.Schedule
+    noise: float = fitting.NOISE
     least: int = 60  # uses that earn a context costs of its own
     sounds: int = 0  # the starting weight of the code's single symbols, which are seldom worth reading
 

@@ -38,5 +38,5 @@ def adapt(engine: Engine, pairs: list[Pair], progress: bool) -> Engine:
     model = costs.with_digraphs(model, list(zip(typed, meant, strict=True))[:20_000], CLASSES - 1)
     # Small steps and strong damping: only what many pairs agree on moves far from the shipped values.
     epochs = min(max(STEPS * BATCH // len(typed), 2), 30)
-    schedule = fitting.Schedule(epochs, BATCH, cost_rate=2, weight_rate=0.02, damping=30, noise=0.002)
+    schedule = fitting.Schedule(epochs, BATCH, cost_rate=2, weight_rate=0.02, damping=30)
     return engine.with_model(fitting.fit(model, engine.searcher, examples, schedule, progress))

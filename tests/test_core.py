@@ -114,6 +114,15 @@ def test_a_lexicon_that_offers_nothing(vectors, tmp_path):
     assert suggester.suggest("wrod") == suggester.suggest("wrod", ranker="product") == []
 
 
+def test_pruning_still_finds_long_rare_words_one_edit_away(en):
+    rng = random.Random(0)
+    rare = rng.sample(
+        [word for word in en if word.isalpha() and len(word) > 7 and en.frequency(word) < 2], 500
+    )
+    lists = en.suggest_many([word[:4] + rng.choice("aeiostn") + word[5:] for word in rare])
+    assert sum(word in dict(found) for word, found in zip(rare, lists, strict=True)) > 0.97 * len(rare)
+
+
 def test_pruning_loses_few_rare_words_that_are_one_slip_away(en):
     rng, model = random.Random(0), en.engine.model
     rare = rng.sample(sorted(word for word in en if word.islower() and en.frequency(word) < 2), 3000)

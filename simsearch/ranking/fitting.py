@@ -19,6 +19,7 @@ from simsearch.ranking.model import CLASSES, Model
 Floats = NDArray[np.floating[Any]]
 
 RIVALS = 24
+NOISE = 0.002
 
 # Each curve falls in straight lines between its knots. The prior's is read from 255 downwards.
 KNOTS = (
@@ -41,7 +42,7 @@ class Schedule(NamedTuple):
     cost_rate: float  # in eighths of a nat; 0 leaves the edit costs as they are
     weight_rate: float
     damping: float  # how much evidence a cost needs before it moves at the full rate
-    noise: float  # a pair that is less likely than this is probably mislabelled, and its pull fades
+    noise: float = NOISE  # a pair that is less likely than this is probably mislabelled, and its pull fades
 
 
 class Adagrad:

@@ -45,7 +45,7 @@ class Model(NamedTuple):
         for letters in (model.letters, model.sounds):
             if not isinstance(letters, str) or not len(set(letters)) == len(letters) <= CLASSES - 2:
                 raise ValueError("the ranker's letters are no alphabet")
-        model.design().schemes[schemes.FITTED].check()
+        model.scheme().check()
         return model
 
     def pack(self) -> memoryview:
@@ -53,9 +53,11 @@ class Model(NamedTuple):
         buffers = {name: fields.pop(name) for name in BUFFERS}
         return storage.pack(KIND, fields, buffers)
 
+    def scheme(self) -> schemes.Scheme:
+        return schemes.Scheme(self.weights, self.charges, self.shortlist["prior"])
+
     def design(self) -> schemes.Design:
-        fitted = schemes.Scheme(self.weights, self.charges, self.shortlist["prior"])
-        return schemes.Design(self.letters, self.sounds, (fitted, product.SCHEME))
+        return schemes.Design(self.letters, self.sounds, (self.scheme(), product.SCHEME))
 
     def class_of(self, letter: str) -> int:
         return self.letters.find(letter) + 1 or CLASSES - 1
