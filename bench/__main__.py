@@ -11,8 +11,8 @@ import simsearch
 from bench import data, measure, peers
 from bench.measure import Latency
 from simsearch import _core
+from simsearch.files.resources import shipped
 from simsearch.lexicon.pairs import Pair
-from simsearch.resources import shipped
 
 YARDSTICK = "Aspell ultra"
 SLOW = ("Aspell slow", "Hunspell", "rapidfuzz scan")

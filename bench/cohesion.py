@@ -20,7 +20,7 @@ from simsearch.checkers.relatedness import MEASURES, Esa
 from simsearch.evaluation.cohesion import calibrate
 from simsearch.evaluation.detection import Judgement
 from simsearch.evaluation.detection_report import reliability_table
-from simsearch.ngrams import streams
+from simsearch.files import streams
 
 ARTICLES = 10_000
 

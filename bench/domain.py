@@ -22,7 +22,7 @@ from simsearch.checkers.seq2seq import Seq2Seq
 from simsearch.domain.threshold import TYPO_SHARE, line_scores
 from simsearch.domain.training import train
 from simsearch.evaluation.samples import read_samples
-from simsearch.ngrams import streams
+from simsearch.files import streams
 
 TIMED_LINES = 500_000
 SIZES = (300_000, 3_000_000)

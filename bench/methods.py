@@ -16,7 +16,7 @@ from simsearch.errors import NotInstalledError
 from simsearch.evaluation.detection import Judgement, score
 from simsearch.evaluation.detection_report import reliability_table
 from simsearch.evaluation.hoo import error_class, hoo_score
-from simsearch.ngrams import streams
+from simsearch.files import streams
 from simsearch.ngrams.model import ContextModel
 
 SINGLE = ["trigram", "cohesion", "masked"]

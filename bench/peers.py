@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from simsearch.errors import NotInstalledError
-from simsearch.resources import require
+from simsearch.files.resources import require
 
 Suggest = Callable[[str], list[str]]
 

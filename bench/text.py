@@ -17,7 +17,7 @@ from simsearch.errors import NotInstalledError
 from simsearch.evaluation.detection import Judgement, score
 from simsearch.evaluation.detection_report import reliability_table, summary
 from simsearch.evaluation.samples import read_samples
-from simsearch.ngrams import streams
+from simsearch.files import streams
 from simsearch.ngrams.model import ContextModel
 
 CHECK = [sys.executable, "-m", "simsearch", "check"]

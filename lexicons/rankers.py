@@ -15,8 +15,10 @@ import numpy as np
 from lexicons import loanwords, shortlist
 from lexicons.misspelling import english, german, korean
 from lexicons.misspelling.imitation import Eye, Imitator
-from simsearch import adapting, languages, storage
+from simsearch import adapting, languages
 from simsearch.engine import Engine
+from simsearch.files import storage
+from simsearch.files.progress import track
 from simsearch.languages.base import Encoder
 from simsearch.languages.korean import NG, jamo
 from simsearch.lexicon import sources
@@ -26,7 +28,6 @@ from simsearch.lexicon.pairs import read_pairs
 from simsearch.lexicon.schemes import Scheme
 from simsearch.lexicon.vocabulary import Vocabulary, collect
 from simsearch.lexicon.wordlists import read_words
-from simsearch.progress import track
 from simsearch.ranking import costs, fitting
 from simsearch.ranking.model import Model
 

@@ -9,12 +9,13 @@ from collections.abc import Iterable
 import numpy as np
 from scipy import sparse, special
 
-from simsearch import Suggestion, _core, kernels, storage
+from simsearch import Suggestion, _core, kernels
 from simsearch.engine import Engine
+from simsearch.files import storage
+from simsearch.files.progress import track
 from simsearch.lexicon import bitmaps, schemes
 from simsearch.lexicon.index import Index
 from simsearch.lexicon.schemes import HEAVIEST, PER_POINT, SLOTS, Scheme
-from simsearch.progress import track
 from simsearch.ranking import fitting, measures
 
 BATCH = 1000

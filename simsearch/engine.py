@@ -6,8 +6,9 @@ An Engine never changes, so threads can share it. Its methods return new ones.
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from simsearch import _core, kernels, languages, storage
+from simsearch import _core, kernels, languages
 from simsearch.errors import FileError, InputError, InputTypeError
+from simsearch.files import storage
 from simsearch.languages import casing, encoders
 from simsearch.languages.base import LONGEST_WORD, Encoder, Language, Query, normal_form
 from simsearch.lexicon import identity

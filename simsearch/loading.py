@@ -8,14 +8,15 @@ from typing import TYPE_CHECKING
 
 import xxhash
 
-from simsearch import languages, storage
+from simsearch import languages
 from simsearch.engine import Engine
 from simsearch.errors import FileError, InputError, InputTypeError, NotInstalledError
+from simsearch.files import storage
+from simsearch.files.resources import shipped, user_folder
 from simsearch.languages import encoders
 from simsearch.lexicon import identity
 from simsearch.lexicon.index import KIND
 from simsearch.ranking.model import Model
-from simsearch.resources import shipped, user_folder
 from simsearch.results import Suggestion
 from simsearch.suggester import RankerChoice, Suggester
 

@@ -7,10 +7,10 @@ from typing import Any
 import xxhash
 
 from simsearch.checkers.checker import Checker
-from simsearch.columns import texts_of
 from simsearch.errors import InputError, InputTypeError
+from simsearch.files.columns import texts_of
+from simsearch.files.resources import require
 from simsearch.languages.base import LONGEST_WORD
-from simsearch.resources import require
 from simsearch.suggester import Suggester
 
 

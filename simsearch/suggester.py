@@ -7,9 +7,10 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from simsearch import _core, storage
+from simsearch import _core
 from simsearch.engine import Engine, clean
 from simsearch.errors import InputError, InputTypeError
+from simsearch.files import storage
 from simsearch.languages import casing, encoders
 from simsearch.languages.base import Query
 from simsearch.lexicon.frequencies import PER_ZIPF

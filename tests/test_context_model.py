@@ -7,9 +7,9 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from simsearch import storage
 from simsearch._topics import affinities
 from simsearch.errors import FileError, InputError
+from simsearch.files import storage
 from simsearch.ngrams import counts, topics
 from simsearch.ngrams.model import KIND, ContextModel
 from simsearch.ngrams.tables import START

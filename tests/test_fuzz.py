@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import simsearch
-from simsearch import storage
+from simsearch.files import storage
 
 sys.path.insert(0, str(Path(__file__).parent / "fuzz"))
 

@@ -7,7 +7,8 @@ import jellyfish
 import pytest
 
 import simsearch
-from simsearch import Suggester, storage
+from simsearch import Suggester
+from simsearch.files import storage
 from simsearch.lexicon import identity
 
 WORDS = {"queen": 50, "Queen": 5, "keen": 20, "shit": 9, "knight": 3, "café": 1}

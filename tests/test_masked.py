@@ -7,10 +7,11 @@ from importlib.util import find_spec
 import numpy as np
 import pytest
 
-from simsearch import Checker, FileError, NotInstalledError, storage
+from simsearch import Checker, FileError, NotInstalledError
 from simsearch.checkers import cloze
 from simsearch.checkers.methods import join
 from simsearch.cli import main
+from simsearch.files import storage
 
 MODEL = "distilbert/distilroberta-base"  # the default's smaller relative
 MASKED = f"masked:{MODEL}"

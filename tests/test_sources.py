@@ -6,9 +6,9 @@ import marisa_trie
 import pytest
 
 from simsearch.errors import FileError, NotInstalledError
+from simsearch.files.resources import shipped
 from simsearch.lexicon import sources
 from simsearch.lexicon.wordlists import read_words
-from simsearch.resources import shipped
 
 MECAB_ROWS = """
 NNG,*,F,나무,*,*,*,*

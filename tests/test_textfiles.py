@@ -5,8 +5,8 @@ import lzma
 import pytest
 
 import simsearch
-from simsearch import textfiles
 from simsearch.errors import FileError
+from simsearch.files import textfiles
 
 PACKERS = [gzip.compress, lzma.compress, bz2.compress]
 

@@ -10,7 +10,6 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
-from simsearch import storage
 from simsearch.checkers.confidence import Calibration, default_calibration
 from simsearch.checkers.confusions import Confusions
 from simsearch.checkers.finding import Finding, apply, without_overlaps
@@ -18,13 +17,14 @@ from simsearch.checkers.forms import Forms
 from simsearch.checkers.methods import Choice, resolve_all
 from simsearch.checkers.passage import Passage
 from simsearch.checkers.supplies import Supplies
-from simsearch.columns import texts_of
 from simsearch.errors import FileError, InputError, InputTypeError
+from simsearch.files import storage
+from simsearch.files.columns import texts_of
+from simsearch.files.resources import shipped
+from simsearch.files.storage import StrPath
 from simsearch.loading import load
 from simsearch.ngrams.model import ContextModel
 from simsearch.ngrams.tokens import Block, batches, blocks
-from simsearch.resources import shipped
-from simsearch.storage import StrPath
 from simsearch.suggester import Suggester
 
 if TYPE_CHECKING:

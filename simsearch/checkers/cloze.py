@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from simsearch.errors import FileError, NotInstalledError
+from simsearch.files.resources import require
 from simsearch.ngrams.tables import Array
-from simsearch.resources import require
 
 CONTEXT = 15  # word pieces on each side of a gap
 MOST_PIECES = 8  # a longer word gets no score

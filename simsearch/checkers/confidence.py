@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from simsearch import storage
+from simsearch.files import storage
+from simsearch.files.resources import shipped
 from simsearch.ngrams.tables import Array, runs
-from simsearch.resources import shipped
 
 SHIPPED = "en.confidence.json"
 MOST_PRODUCTS = 170_000  # in one matrix product; OpenBLAS shares out those above 2 ** 18

@@ -10,10 +10,10 @@ from collections.abc import Iterator
 
 from simsearch.engine import clean
 from simsearch.errors import InputError
+from simsearch.files.storage import StrPath
 from simsearch.languages import casing
 from simsearch.languages.base import normal_form
 from simsearch.lexicon import personal
-from simsearch.storage import StrPath
 from simsearch.suggester import Suggester
 
 OFFERED = 10

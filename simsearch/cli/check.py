@@ -15,7 +15,7 @@ from simsearch.cli.checking import (
     for_each_file,
     printable,
 )
-from simsearch.ngrams import streams
+from simsearch.files import streams
 from simsearch.ngrams.tokens import Block
 
 SHOWN = 3  # suggestions

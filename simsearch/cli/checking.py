@@ -9,7 +9,7 @@ from simsearch.checkers.checker import Checker
 from simsearch.checkers.methods import METHODS
 from simsearch.cli import options
 from simsearch.errors import FileError
-from simsearch.ngrams.streams import STDIN
+from simsearch.files.streams import STDIN
 
 # In a folder, only prose is read: a checker for running text would damage code and data.
 PROSE = (".txt", ".text", ".md", ".markdown", ".mdx", ".rst", ".adoc")

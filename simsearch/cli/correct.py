@@ -5,7 +5,6 @@ import contextlib
 import sys
 from collections.abc import Iterable, Iterator
 
-from simsearch import storage, textfiles
 from simsearch.cli.checking import (
     add_checker_arguments,
     add_path_arguments,
@@ -15,7 +14,7 @@ from simsearch.cli.checking import (
 )
 from simsearch.cli.outputs import check_outputs
 from simsearch.errors import FileError, InputError
-from simsearch.ngrams import streams
+from simsearch.files import storage, streams, textfiles
 
 Pieces = Iterable[tuple[str, str]]  # before and after
 TABLES = (".csv", ".tsv", ".jsonl", ".ndjson")

@@ -4,9 +4,9 @@ import argparse
 
 from simsearch.cli import options
 from simsearch.evaluation.malapropisms import induce
+from simsearch.files import streams
 from simsearch.lexicon.wordlists import read_words
 from simsearch.loading import load
-from simsearch.ngrams import streams
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

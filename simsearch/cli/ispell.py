@@ -12,7 +12,7 @@ from simsearch import loading
 from simsearch.checkers.pipe import Session
 from simsearch.cli import guarded
 from simsearch.errors import FileError, InputError
-from simsearch.resources import user_folder
+from simsearch.files.resources import user_folder
 
 # Emacs takes the first dotted number for the protocol's version.
 BANNER = "@(#) International Ispell Version 3.2.06 (but really simsearch)"

@@ -6,14 +6,13 @@ import os
 import sys
 from typing import BinaryIO
 
-from simsearch import storage, textfiles
 from simsearch.cli import options
 from simsearch.cli.outputs import check_outputs
 from simsearch.errors import InputError
 from simsearch.evaluation.mining.filters import KINDS
 from simsearch.evaluation.mining.miner import Miner
+from simsearch.files import storage, streams, textfiles
 from simsearch.loading import load
-from simsearch.ngrams import streams
 
 HEADER = b"misspelling\tcorrection\tkind\n"
 

@@ -8,11 +8,11 @@ from simsearch.checkers.checker import LANGUAGES, Checker
 from simsearch.cli.outputs import check_outputs
 from simsearch.domain.training import PRECISION, train
 from simsearch.errors import InputError
+from simsearch.files import streams
+from simsearch.files.records import records
 from simsearch.loading import load
-from simsearch.ngrams import streams
 from simsearch.ngrams.model import DEFAULT_NGRAMS, ContextModel
 from simsearch.ngrams.tokens import BLOCK
-from simsearch.tabular.records import records
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -10,21 +10,22 @@ from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 
-from simsearch import _slips, storage
+from simsearch import _slips
 from simsearch.checkers.checker import LANGUAGES, Checker
 from simsearch.checkers.lines.model import Domain, Expected, Lexicon, is_word
 from simsearch.checkers.lines.options import KIND, QUERY, WORDS
 from simsearch.checkers.lines.style import Style
-from simsearch.columns import texts_of
 from simsearch.domain.threshold import calibrate
 from simsearch.errors import InputError, InputTypeError
+from simsearch.files import storage
+from simsearch.files.columns import texts_of
+from simsearch.files.progress import track
+from simsearch.files.resources import require
+from simsearch.files.storage import StrPath
 from simsearch.lexicon.frequencies import PER_ZIPF, known_priors
 from simsearch.loading import load
 from simsearch.ngrams.model import ContextModel
 from simsearch.ngrams.tables import Array
-from simsearch.progress import track
-from simsearch.resources import require
-from simsearch.storage import StrPath
 from simsearch.suggester import Suggester
 
 PRECISION = 0.98

@@ -4,11 +4,11 @@ import io
 import os
 from collections.abc import Mapping, Sequence
 
-from simsearch import storage
 from simsearch.errors import InputError
 from simsearch.evaluation.detection import Bin, Judgement, Rates, Scores
 from simsearch.evaluation.hoo import HooScores
-from simsearch.resources import require
+from simsearch.files import storage
+from simsearch.files.resources import require
 
 
 def summary(scores: Scores) -> str:

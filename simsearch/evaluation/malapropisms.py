@@ -6,9 +6,9 @@ from collections.abc import Callable, Container, Iterable, Iterator
 
 from simsearch.errors import InputError, InputTypeError
 from simsearch.evaluation.samples import Sample
+from simsearch.files.storage import StrPath
 from simsearch.lexicon import wordnet
 from simsearch.ngrams.tokens import blocks, tokenize
-from simsearch.storage import StrPath
 from simsearch.suggester import Suggester
 
 SHORTEST = 3

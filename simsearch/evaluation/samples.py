@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from simsearch.checkers.finding import Finding
-from simsearch.ngrams import streams
-from simsearch.storage import StrPath
-from simsearch.textfiles import line_error
+from simsearch.files import streams
+from simsearch.files.storage import StrPath
+from simsearch.files.textfiles import line_error
 
 T = TypeVar("T")
 

@@ -8,8 +8,8 @@ import numpy as np
 
 from simsearch.engine import clean
 from simsearch.evaluation.accuracy import DEPTH
+from simsearch.files.progress import track
 from simsearch.lexicon.pairs import PairSource, as_pairs
-from simsearch.progress import track
 from simsearch.ranking import measures, product
 from simsearch.ranking.product import NGRAM_SIZES, VARIANTS, Product
 from simsearch.suggester import Suggester, thread_count

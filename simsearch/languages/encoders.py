@@ -6,9 +6,9 @@ from collections.abc import Callable
 
 from simsearch import languages
 from simsearch.errors import InputError, InputTypeError
+from simsearch.files.resources import require
 from simsearch.languages.base import Encoder, Language
 from simsearch.languages.generic import unaccented
-from simsearch.resources import require
 
 Choice = str | Callable[[str], str] | None
 

@@ -4,12 +4,12 @@ import functools
 import re
 from collections.abc import Iterator
 
-from simsearch import textfiles
+from simsearch.files import textfiles
+from simsearch.files.storage import StrPath
+from simsearch.files.textfiles import line_error
 from simsearch.lexicon import encodings
 from simsearch.lexicon.entries import check_length
 from simsearch.lexicon.rules import ANY, Flags, Letters, Rule, Rules
-from simsearch.storage import StrPath
-from simsearch.textfiles import line_error
 
 _Line = tuple[int, list[str]]  # its number and its fields
 

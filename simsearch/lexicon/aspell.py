@@ -2,10 +2,10 @@
 
 import re
 
-from simsearch import textfiles
+from simsearch.files import textfiles
+from simsearch.files.storage import StrPath
+from simsearch.files.textfiles import line_error
 from simsearch.lexicon import encodings
-from simsearch.storage import StrPath
-from simsearch.textfiles import line_error
 
 HEADER = re.compile(
     rb"(?:\xef\xbb\xbf)?\s*personal_(?P<kind>ws|repl)-\S+ +(?P<language>\S+)"

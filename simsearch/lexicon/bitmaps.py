@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from simsearch import _indexing
 from simsearch._indexing import BLOCK_LANES, GROUP_WORDS, Strings
+from simsearch.files.progress import track
 from simsearch.lexicon.schemes import PER_POINT, SLOTS, Scheme
-from simsearch.progress import track
 
 Floats = NDArray[np.floating[Any]]
 

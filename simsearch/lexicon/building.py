@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 
 from simsearch import _core, _indexing
 from simsearch.errors import InputError
+from simsearch.files.progress import track
 from simsearch.languages.base import Encoder, Language
 from simsearch.lexicon import bitmaps, identity
 from simsearch.lexicon.schemes import Design
 from simsearch.lexicon.vocabulary import Vocabulary
-from simsearch.progress import track
 
 OWN_COSTS = _core.COST_SHAPE[1] - 2  # letters that can have edit costs of their own
 MOST_LETTERS = 65_535

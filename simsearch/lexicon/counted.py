@@ -8,13 +8,13 @@ from collections import Counter
 from itertools import islice, repeat
 from typing import NamedTuple
 
-from simsearch import tables, textfiles
 from simsearch.errors import FileError
+from simsearch.files import tables, textfiles
+from simsearch.files.storage import StrPath
+from simsearch.files.tables import cells, column_named, is_number
+from simsearch.files.textfiles import line_error
 from simsearch.languages.base import LONGEST_WORD
 from simsearch.lexicon.entries import WordList, check_entry
-from simsearch.storage import StrPath
-from simsearch.tables import cells, column_named, is_number
-from simsearch.textfiles import line_error
 
 _WORD_TITLES = """
     word words term terms token tokens entry name names lemma form headword keyword query text unigram product

@@ -3,7 +3,7 @@
 import re
 
 from simsearch.errors import FileError
-from simsearch.storage import StrPath
+from simsearch.files.storage import StrPath
 
 # Hunspell's names for the encodings that Python knows by another.
 _RENAMED = {"microsoft-cp1251": "cp1251", "tis620-2533": "tis-620"}

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from simsearch.files.storage import StrPath
+from simsearch.files.textfiles import line_error
 from simsearch.languages.base import LONGEST_WORD
-from simsearch.storage import StrPath
-from simsearch.textfiles import line_error
 
 
 class WordList(NamedTuple):

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 
 import marisa_trie  # type: ignore[import-not-found]
 
-from simsearch.resources import shipped
+from simsearch.files.resources import shipped
 
 PER_ZIPF = 32  # a prior is a byte: this many steps for each power of ten
 MOST_GUESSED = 90  # just below the rarest Korean word whose frequency is known

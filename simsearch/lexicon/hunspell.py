@@ -9,13 +9,13 @@ import os
 import re
 from collections.abc import Iterator
 
-from simsearch import textfiles
 from simsearch.errors import FileError
+from simsearch.files import textfiles
+from simsearch.files.storage import StrPath
 from simsearch.languages.base import LONGEST_WORD
 from simsearch.lexicon.affixes import Affixes
 from simsearch.lexicon.entries import WordList, check_length
 from simsearch.lexicon.rules import Flags, Rule, Rules
-from simsearch.storage import StrPath
 
 MAX_FORMS = 10_000_000
 # One stem in this many is expanded first, so that a dictionary far past the limit is refused at once.

@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from simsearch import _core, storage
+from simsearch import _core
+from simsearch.files import storage
 
 if TYPE_CHECKING:
     from simsearch.lexicon.vocabulary import Vocabulary

@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from simsearch import tables, textfiles
 from simsearch.errors import FileError, InputError, InputTypeError
+from simsearch.files import tables, textfiles
+from simsearch.files.storage import StrPath
+from simsearch.files.textfiles import line_error
 from simsearch.languages.base import LONGEST_WORD
 from simsearch.lexicon.entries import check_length
-from simsearch.storage import StrPath
-from simsearch.textfiles import line_error
 
 LAYOUTS = (*tables.SEPARATORS, "arrow", "mitton")
 

@@ -7,11 +7,11 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from simsearch import storage, textfiles
 from simsearch.errors import FileError
+from simsearch.files import storage, textfiles
+from simsearch.files.storage import StrPath
 from simsearch.languages.base import LONGEST_WORD, normal_form
 from simsearch.lexicon import aspell
-from simsearch.storage import StrPath
 
 PATIENCE = 20  # seconds to wait for another process's save
 

@@ -4,11 +4,11 @@ import re
 import struct
 from pathlib import Path
 
-from simsearch import textfiles
 from simsearch.errors import FileError, NotInstalledError
+from simsearch.files import textfiles
+from simsearch.files.resources import require
 from simsearch.lexicon.entries import WordList
 from simsearch.lexicon.wordlists import read_words
-from simsearch.resources import require
 
 GERMAN_LIST = Path("/usr/share/dict/ngerman")
 

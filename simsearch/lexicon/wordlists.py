@@ -4,13 +4,13 @@ import json
 import math
 import re
 
-from simsearch import tables, textfiles
 from simsearch.errors import FileError
+from simsearch.files import tables, textfiles
+from simsearch.files.storage import StrPath
+from simsearch.files.textfiles import line_error
 from simsearch.languages.base import LONGEST_WORD
 from simsearch.lexicon import aspell, counted, hunspell
 from simsearch.lexicon.entries import WordList, check_entry
-from simsearch.storage import StrPath
-from simsearch.textfiles import line_error
 
 __all__ = ["LAYOUTS", "WordList", "read_words"]
 

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from simsearch.errors import Error, FileError, NotInstalledError
-from simsearch.resources import require
-from simsearch.storage import StrPath
-from simsearch.textfiles import read_text
+from simsearch.files.resources import require
+from simsearch.files.storage import StrPath
+from simsearch.files.textfiles import read_text
 
 FOLDER = "/usr/share/wordnet"
 # WordNet's rules for the base form of a noun: an ending, and what it becomes.

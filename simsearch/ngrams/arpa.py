@@ -7,9 +7,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from simsearch import textfiles
 from simsearch.errors import FileError
-from simsearch.ngrams import streams
+from simsearch.files import streams, textfiles
+from simsearch.files.storage import StrPath
+from simsearch.files.textfiles import line_error
 from simsearch.ngrams.tables import (
     BITS,
     END,
@@ -22,8 +23,6 @@ from simsearch.ngrams.tables import (
     Order,
     Tables,
 )
-from simsearch.storage import StrPath
-from simsearch.textfiles import line_error
 
 LN10 = math.log(10)
 UNLISTED = -7 * LN10  # for <unk> or </s>, if the file lacks it

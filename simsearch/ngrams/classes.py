@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from simsearch._ngrams import CLASS_UNIT
+from simsearch.files.progress import track
 from simsearch.ngrams.tables import BITS, MASK, START, Array, Tables
-from simsearch.progress import track
 
 MOST_CLASSES = 160
 ROUNDS = 14

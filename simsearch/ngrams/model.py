@@ -12,10 +12,11 @@ from typing import Any
 
 import numpy as np
 
-from simsearch import storage
 from simsearch._ngrams import Scorer
 from simsearch._topics import SIZE
 from simsearch.errors import InputError, InputTypeError
+from simsearch.files import storage
+from simsearch.files.storage import StrPath
 from simsearch.ngrams import arpa
 from simsearch.ngrams.classes import Classes, classify
 from simsearch.ngrams.counts import Counts, Keep
@@ -33,7 +34,6 @@ from simsearch.ngrams.tables import (
     Tables,
 )
 from simsearch.ngrams.topics import Topics
-from simsearch.storage import StrPath
 
 KIND = "context model"
 DTYPES = {

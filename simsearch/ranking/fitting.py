@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simsearch import _core
+from simsearch.files.progress import track
 from simsearch.languages.base import Query
-from simsearch.progress import track
 from simsearch.ranking import costs, measures
 from simsearch.ranking.model import CLASSES, Model
 

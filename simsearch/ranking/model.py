@@ -4,10 +4,11 @@ import collections
 import os
 from typing import Any, NamedTuple, Self
 
-from simsearch import _core, storage
+from simsearch import _core
+from simsearch.files import storage
+from simsearch.files.resources import shipped
 from simsearch.lexicon import schemes
 from simsearch.ranking import product
-from simsearch.resources import shipped
 
 KIND = "ranker"
 TABLES, CLASSES = _core.COST_SHAPE

@@ -11,15 +11,14 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import BinaryIO
 
-from simsearch import textfiles
 from simsearch.checkers.checker import Checker
 from simsearch.checkers.finding import Finding, apply
 from simsearch.errors import Error, InputError
-from simsearch.ngrams import streams
-from simsearch.progress import track
-from simsearch.storage import StrPath
+from simsearch.files import streams, textfiles
+from simsearch.files.progress import track
+from simsearch.files.records import Record, records
+from simsearch.files.storage import StrPath
 from simsearch.tabular import review as reviews
-from simsearch.tabular.records import Record, records
 
 CHUNK = 1 << 18  # characters of the file that a worker takes at a time
 

@@ -7,7 +7,7 @@ import math
 import struct
 import weakref
 
-from simsearch import storage
+from simsearch.files import storage
 
 EDIT = struct.Struct("<BBHH")  # which part, how, where, what
 NUMBERS = [0, 1, -1, 2, 31, 32, 63, 64, 255, 256, 65535, 65536, 2**31 - 1, 2**31, 2**32 - 1, 2**63, 10**400]

@@ -9,9 +9,10 @@ import xxhash
 from damage import damaged
 
 import simsearch
-from simsearch import Checker, ContextModel, Suggester, storage
+from simsearch import Checker, ContextModel, Suggester
 from simsearch.checkers.confidence import default_calibration
 from simsearch.checkers.pipe import Session
+from simsearch.files import storage
 from simsearch.lexicon import pairs, personal, wordlists
 
 PROSE = "The queen left there coats in the hall. They kept their café, and the knight is keen too."

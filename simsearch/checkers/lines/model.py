@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from simsearch import storage
 from simsearch._slips import ALONE, BARRED, OWN, PART, Slips
 from simsearch.checkers.lines.style import PLACES, Style
 from simsearch.checkers.splits import LEAST_ZIPF
 from simsearch.errors import NotInstalledError
+from simsearch.files import storage
+from simsearch.files.resources import require
 from simsearch.lexicon.frequencies import PER_ZIPF, known_priors, unoffered
 from simsearch.ngrams.model import ContextModel
 from simsearch.ngrams.tables import UNKNOWN, Array
 from simsearch.ngrams.tokens import key_of
-from simsearch.resources import require
 from simsearch.suggester import Suggester
 
 if TYPE_CHECKING:

@@ -7,9 +7,9 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from simsearch import storage
 from simsearch.checkers.lines.typos import Typist
-from simsearch.progress import track
+from simsearch.files import storage
+from simsearch.files.progress import track
 
 KIND = "seq2seq"
 PAD, START, END, OTHER = range(4)

@@ -10,13 +10,13 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from simsearch import storage
 from simsearch.checkers.relatedness import matrices
 from simsearch.checkers.relatedness.matrices import Matrix
 from simsearch.errors import InputError, InputTypeError
+from simsearch.files import storage
+from simsearch.files.resources import require
 from simsearch.ngrams.tables import Array
 from simsearch.ngrams.tokens import key_of
-from simsearch.resources import require
 
 KIND = "relatedness"
 MOST_CONCEPTS = 1000  # a word keeps only its strongest articles

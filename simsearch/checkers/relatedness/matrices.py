@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from simsearch import storage
+from simsearch.files import storage
+from simsearch.files.resources import require
 from simsearch.ngrams.tables import Array
-from simsearch.resources import require
 
 Matrix = Any  # scipy.sparse.csr_array, which is an optional dependency
 _PARTS = {"data": np.float32, "indices": np.int32, "indptr": np.int32}

@@ -9,14 +9,14 @@ from typing import Any, NamedTuple
 import numpy as np
 import xxhash
 
-from simsearch import storage
 from simsearch.checkers.relatedness import esa, matrices
 from simsearch.checkers.relatedness.matrices import Matrix
 from simsearch.errors import FileError
+from simsearch.files import storage
+from simsearch.files.resources import user_folder
+from simsearch.files.textfiles import read_bytes
 from simsearch.lexicon import wordnet
 from simsearch.lexicon.frequencies import PER_ZIPF, known_priors
-from simsearch.resources import user_folder
-from simsearch.textfiles import read_bytes
 
 KIND = "wordnet"
 REVISION = 1  # of what `_compile` writes

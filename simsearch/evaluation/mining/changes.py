@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from simsearch.resources import require
+from simsearch.files.resources import require
 
 LONGEST_LINE = 10_000  # characters; a longer one is no paragraph, and broken markup parses in quadratic time
 FEWEST_WORDS, MOST_WORDS = 4, 200  # in a sentence

@@ -4,8 +4,8 @@ import functools
 import re
 from typing import Any
 
+from simsearch.files.resources import require
 from simsearch.lexicon import wordnet
-from simsearch.resources import require
 
 # Each takes a British spelling to the American. Most want a syllable before, which spares four and filled.
 _STEM = r"([aeiouy][^aeiou]+"

@@ -9,10 +9,10 @@ from simsearch.checkers.checker import Checker
 from simsearch.errors import InputError
 from simsearch.evaluation.mining import english
 from simsearch.evaluation.mining.changes import Change
+from simsearch.files.resources import require, shipped
+from simsearch.files.textfiles import read_text
 from simsearch.ngrams.tokens import key_of
-from simsearch.resources import require, shipped
 from simsearch.suggester import Suggester
-from simsearch.textfiles import read_text
 
 KINDS = NONWORD, REAL_WORD = "nonword", "real-word"
 LANGUAGES = ("en", "de")

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element, ParseError, XMLPullParser
 
 from simsearch.errors import FileError
-from simsearch.ngrams import streams
-from simsearch.storage import StrPath
+from simsearch.files import streams
+from simsearch.files.storage import StrPath
 
 LARGEST = 1 << 26  # characters of XML in one revision; MediaWiki's own limit is 2 MB of text
 

@@ -11,9 +11,9 @@ from simsearch.errors import FileError
 from simsearch.evaluation.mining.changes import Change, edits
 from simsearch.evaluation.mining.filters import KINDS, REAL_WORD, Judge
 from simsearch.evaluation.mining.history import Revision, revisions
-from simsearch.progress import track
-from simsearch.resources import require
-from simsearch.storage import StrPath
+from simsearch.files.progress import track
+from simsearch.files.resources import require
+from simsearch.files.storage import StrPath
 from simsearch.suggester import Suggester
 
 WINDOW = 200  # revisions that a change must outlast, unless the history ends first

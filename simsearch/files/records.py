@@ -7,12 +7,11 @@ import re
 from collections import deque
 from collections.abc import Callable, Iterator
 
-from simsearch import textfiles
 from simsearch.errors import FileError
-from simsearch.ngrams import streams
-from simsearch.storage import StrPath
-from simsearch.tables import HEAD_LINES
-from simsearch.textfiles import line_error
+from simsearch.files import streams, textfiles
+from simsearch.files.storage import StrPath
+from simsearch.files.tables import HEAD_LINES
+from simsearch.files.textfiles import line_error
 
 LONGEST_ROW = 1 << 24  # characters
 BOM = "\ufeff"

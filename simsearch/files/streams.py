@@ -6,18 +6,18 @@ import sys
 from collections.abc import Iterator
 from typing import TextIO
 
-from simsearch import textfiles
 from simsearch.errors import FileError
-from simsearch.ngrams.tokens import BLOCK
-from simsearch.storage import StrPath
+from simsearch.files import textfiles
+from simsearch.files.storage import StrPath
 
 STDIN = "-"
+CHUNK = 1 << 17  # characters
 
 
 def chunks(path: StrPath) -> Iterator[str]:
     """Pieces of a UTF-8 file. Other bytes become surrogates, which `encode` turns back."""
     with _opened(path, "utf-8", "surrogateescape") as file:
-        while chunk := file.read(BLOCK):
+        while chunk := file.read(CHUNK):
             yield _text(path, chunk)
 
 

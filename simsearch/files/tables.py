@@ -6,8 +6,8 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 
 from simsearch.errors import InputError
-from simsearch.storage import StrPath
-from simsearch.textfiles import line_error
+from simsearch.files.storage import StrPath
+from simsearch.files.textfiles import line_error
 
 SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "space": " "}
 HEAD_LINES = 20  # a header is looked for this far down

@@ -12,9 +12,9 @@ from collections.abc import Iterator
 from pathlib import PurePath
 from typing import Any, BinaryIO
 
-from simsearch import storage
 from simsearch.errors import Error, FileError, InputTypeError
-from simsearch.storage import StrPath
+from simsearch.files import storage
+from simsearch.files.storage import StrPath
 
 MAX_BYTES = 1 << 30  # after decompression
 _CHUNK = 1 << 24

@@ -1,0 +1,1 @@
+"""Reading and writing: the container, shipped resources, text streams and delimited rows."""
