@@ -1,4 +1,4 @@
-"""The loops that fill an index's sections. simsearch.lexicon.building prepares their input."""
+"""The loops that fill an index's sections. simsearch.index.building prepares their input."""
 
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t

@@ -12,7 +12,7 @@ from pathlib import Path
 import marisa_trie
 import wordfreq
 
-from simsearch.lexicon.frequencies import PER_ZIPF
+from simsearch.languages.frequencies import PER_ZIPF
 
 DATA = Path(__file__).parent / "data"
 LANGUAGES = ("en", "de", "ko")

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 from scipy import optimize, sparse, special
 
-from simsearch.lexicon.frequencies import MOST_GUESSED, clues
+from simsearch.languages.frequencies import MOST_GUESSED, clues
 
 ODDS = (-8, -2.5)  # log odds that become a prior of 0, and of MOST_GUESSED
 PENALTY = 1.0

@@ -15,21 +15,22 @@ import numpy as np
 from lexicons import loanwords, shortlist
 from lexicons.misspelling import english, german, korean
 from lexicons.misspelling.imitation import Eye, Imitator
-from simsearch import adapting, languages
-from simsearch.engine import Engine
+from simsearch import languages
 from simsearch.files import storage
 from simsearch.files.progress import track
+from simsearch.index import adapting
+from simsearch.index.building import OWN_COSTS
+from simsearch.index.engine import Engine
+from simsearch.index.vocabulary import Vocabulary, collect
 from simsearch.languages.base import Encoder
+from simsearch.languages.frequencies import MOST_GUESSED, PER_ZIPF, known_priors
 from simsearch.languages.korean import NG, jamo
 from simsearch.lexicon import sources
-from simsearch.lexicon.building import OWN_COSTS
-from simsearch.lexicon.frequencies import MOST_GUESSED, PER_ZIPF, known_priors
 from simsearch.lexicon.pairs import read_pairs
-from simsearch.lexicon.schemes import Scheme
-from simsearch.lexicon.vocabulary import Vocabulary, collect
 from simsearch.lexicon.wordlists import read_words
 from simsearch.ranking import costs, fitting
 from simsearch.ranking.model import Model
+from simsearch.ranking.schemes import Scheme
 
 SHIPPED = Path(__file__).parent / "data"
 LATIN = "etaoinsrhldcumfpgwybvkxjqz"

@@ -9,14 +9,14 @@ from collections.abc import Iterable
 import numpy as np
 from scipy import sparse, special
 
-from simsearch import Suggestion, _core, kernels
-from simsearch.engine import Engine
+from simsearch import Suggestion, _core
 from simsearch.files import storage
 from simsearch.files.progress import track
-from simsearch.lexicon import bitmaps, schemes
-from simsearch.lexicon.index import Index
-from simsearch.lexicon.schemes import HEAVIEST, PER_POINT, SLOTS, Scheme
-from simsearch.ranking import fitting, measures
+from simsearch.index import bitmaps, kernels
+from simsearch.index.engine import Engine
+from simsearch.index.index import Index
+from simsearch.ranking import fitting, measures, schemes
+from simsearch.ranking.schemes import HEAVIEST, PER_POINT, SLOTS, Scheme
 
 BATCH = 1000
 RIVALS = 24  # drawn from each shortlist; the weaker half stands for its edge

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 __path__ = pkgutil.extend_path(__path__, __name__)
 
 from simsearch.errors import Error, FileError, InputError, NotInstalledError
-from simsearch.kernels import vector_path
+from simsearch.index.kernels import vector_path
+from simsearch.index.results import Candidates, Explanation, Suggestion
 from simsearch.loading import build, install, load, suggest
 from simsearch.ranking.product import Product
-from simsearch.results import Candidates, Explanation, Suggestion
 from simsearch.suggester import Suggester
 
 if TYPE_CHECKING:

@@ -1,8 +1,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from simsearch.index.results import Suggestion
 from simsearch.languages.base import Query
-from simsearch.results import Suggestion
 
 PATHS: tuple[str, ...]
 MOST_SYMBOLS: int

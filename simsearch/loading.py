@@ -9,15 +9,15 @@ from typing import TYPE_CHECKING
 import xxhash
 
 from simsearch import languages
-from simsearch.engine import Engine
 from simsearch.errors import FileError, InputError, InputTypeError, NotInstalledError
 from simsearch.files import storage
 from simsearch.files.resources import shipped, user_folder
+from simsearch.index import identity
+from simsearch.index.engine import Engine
+from simsearch.index.index import KIND
+from simsearch.index.results import Suggestion
 from simsearch.languages import encoders
-from simsearch.lexicon import identity
-from simsearch.lexicon.index import KIND
 from simsearch.ranking.model import Model
-from simsearch.results import Suggestion
 from simsearch.suggester import RankerChoice, Suggester
 
 if TYPE_CHECKING:
@@ -93,7 +93,7 @@ def install(language: str, progress: bool = False) -> str:
 
 
 def _index(words: "WordList", name: str | None, encoder: encoders.Choice, progress: bool) -> Suggester:
-    from simsearch.lexicon.vocabulary import collect
+    from simsearch.index.vocabulary import collect
 
     language = languages.get(name)
     chosen = encoders.choose(encoder, language)

@@ -8,17 +8,17 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from simsearch import _core
-from simsearch.engine import Engine, clean
 from simsearch.errors import InputError, InputTypeError
 from simsearch.files import storage
+from simsearch.index.engine import Engine, clean
+from simsearch.index.index import KIND
+from simsearch.index.results import Candidates, Explanation, Suggestion
+from simsearch.index.threads import in_threads
 from simsearch.languages import casing, encoders
 from simsearch.languages.base import Query
-from simsearch.lexicon.frequencies import PER_ZIPF
-from simsearch.lexicon.index import KIND
+from simsearch.languages.frequencies import PER_ZIPF
 from simsearch.ranking import product
 from simsearch.ranking.product import Product
-from simsearch.results import Candidates, Explanation, Suggestion
-from simsearch.threads import in_threads
 
 if TYPE_CHECKING:
     from simsearch.lexicon.pairs import PairSource
@@ -102,7 +102,7 @@ class Suggester:
         """Each factor of the score that `candidate` gets for `word`. It need not be in the lexicon."""
         import numpy as np
 
-        from simsearch.lexicon.vocabulary import collect
+        from simsearch.index.vocabulary import collect
         from simsearch.ranking import measures
 
         engine, compiled = self.engine, self._ranker(ranker)
@@ -126,7 +126,7 @@ class Suggester:
 
     def fit(self, pairs: "PairSource", progress: bool = False) -> "Suggester":
         """A Suggester whose default ranker is adapted to (wrong, right) pairs, or a file of them."""
-        from simsearch.adapting import adapt
+        from simsearch.index.adapting import adapt
         from simsearch.lexicon.pairs import as_pairs
 
         return Suggester(adapt(self.engine, as_pairs(pairs), progress))

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import simsearch
 from simsearch import Product, Suggester, _core
-from simsearch.engine import clean
+from simsearch.index.engine import clean
 from simsearch.ranking import product
 
 # Four letters make ties and near matches common. The last alphabet needs two bytes a symbol.

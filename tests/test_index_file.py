@@ -9,7 +9,7 @@ import pytest
 import simsearch
 from simsearch import Suggester
 from simsearch.files import storage
-from simsearch.lexicon import identity
+from simsearch.index import identity
 
 WORDS = {"queen": 50, "Queen": 5, "keen": 20, "shit": 9, "knight": 3, "café": 1}
 

@@ -59,7 +59,7 @@ def level(module):
 
 def test_no_layer_imports_a_later_one():
     graph = imports()
-    assert "simsearch.engine" in graph["simsearch.suggester"]
+    assert "simsearch.index.engine" in graph["simsearch.suggester"]
     assert [(name, other) for name in graph for other in graph[name] if level(other) > level(name)] == []
 
 

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from simsearch.languages.casing import style_of
-from simsearch.lexicon.frequencies import PER_ZIPF, known_priors
+from simsearch.languages.frequencies import PER_ZIPF, known_priors
 from simsearch.ngrams.model import ContextModel
 from simsearch.ngrams.tables import Array
 from simsearch.ngrams.tokens import key_of, stand_in

@@ -8,9 +8,9 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from simsearch.engine import clean
 from simsearch.errors import InputError
 from simsearch.files.storage import StrPath
+from simsearch.index.engine import clean
 from simsearch.languages import casing
 from simsearch.languages.base import normal_form
 from simsearch.lexicon import personal

@@ -2,7 +2,7 @@
 
 import functools
 
-from simsearch.lexicon.frequencies import unoffered
+from simsearch.languages.frequencies import unoffered
 from simsearch.ngrams.model import ContextModel
 from simsearch.suggester import Suggester
 

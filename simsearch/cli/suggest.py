@@ -9,10 +9,10 @@ from json.encoder import encode_basestring as quoted
 from operator import itemgetter
 
 from simsearch.cli import options
-from simsearch.engine import clean
 from simsearch.errors import InputError
+from simsearch.index.engine import clean
+from simsearch.index.results import Explanation, Suggestion
 from simsearch.loading import load
-from simsearch.results import Explanation, Suggestion
 from simsearch.suggester import SPARE, Suggester
 
 READ = 1 << 16  # bytes; also the longest line

@@ -22,7 +22,7 @@ from simsearch.files.columns import texts_of
 from simsearch.files.progress import track
 from simsearch.files.resources import require
 from simsearch.files.storage import StrPath
-from simsearch.lexicon.frequencies import PER_ZIPF, known_priors
+from simsearch.languages.frequencies import PER_ZIPF, known_priors
 from simsearch.loading import load
 from simsearch.ngrams.model import ContextModel
 from simsearch.ngrams.tables import Array

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simsearch.engine import clean
 from simsearch.evaluation.accuracy import DEPTH
 from simsearch.files.progress import track
+from simsearch.index.engine import clean
+from simsearch.index.threads import in_threads
 from simsearch.lexicon.pairs import PairSource, as_pairs
 from simsearch.ranking import measures, product
 from simsearch.ranking.product import NGRAM_SIZES, VARIANTS, Product
 from simsearch.suggester import Suggester, thread_count
-from simsearch.threads import in_threads
 
 EDIT_DISTANCE = Product(c=0, n=0, e=2, s=0)
 NONE = -2  # matches no id, not even the padding

@@ -7,8 +7,7 @@ from typing import Any, NamedTuple, Self
 from simsearch import _core
 from simsearch.files import storage
 from simsearch.files.resources import shipped
-from simsearch.lexicon import schemes
-from simsearch.ranking import product
+from simsearch.ranking import product, schemes
 
 KIND = "ranker"
 TABLES, CLASSES = _core.COST_SHAPE

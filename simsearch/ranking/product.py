@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from simsearch import _core
 from simsearch.errors import InputError
-from simsearch.lexicon import schemes
+from simsearch.ranking import schemes
 
 # A variant is a ratio of two sums. Each gives the multipliers of (count, longer length, shorter length, 1).
 # The 1 on both sides keeps a single poor factor from wiping out a good candidate.

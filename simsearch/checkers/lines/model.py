@@ -13,7 +13,7 @@ from simsearch.checkers.splits import LEAST_ZIPF
 from simsearch.errors import NotInstalledError
 from simsearch.files import storage
 from simsearch.files.resources import require
-from simsearch.lexicon.frequencies import PER_ZIPF, known_priors, unoffered
+from simsearch.languages.frequencies import PER_ZIPF, known_priors, unoffered
 from simsearch.ngrams.model import ContextModel
 from simsearch.ngrams.tables import UNKNOWN, Array
 from simsearch.ngrams.tokens import key_of

@@ -15,8 +15,8 @@ from simsearch.errors import FileError
 from simsearch.files import storage
 from simsearch.files.resources import user_folder
 from simsearch.files.textfiles import read_bytes
+from simsearch.languages.frequencies import PER_ZIPF, known_priors
 from simsearch.lexicon import wordnet
-from simsearch.lexicon.frequencies import PER_ZIPF, known_priors
 
 KIND = "wordnet"
 REVISION = 1  # of what `_compile` writes

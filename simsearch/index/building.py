@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from simsearch import _core, _indexing
 from simsearch.errors import InputError
 from simsearch.files.progress import track
+from simsearch.index import bitmaps, identity
+from simsearch.index.vocabulary import Vocabulary
 from simsearch.languages.base import Encoder, Language
-from simsearch.lexicon import bitmaps, identity
-from simsearch.lexicon.schemes import Design
-from simsearch.lexicon.vocabulary import Vocabulary
+from simsearch.ranking.schemes import Design
 
 OWN_COSTS = _core.COST_SHAPE[1] - 2  # letters that can have edit costs of their own
 MOST_LETTERS = 65_535

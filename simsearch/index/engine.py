@@ -6,20 +6,20 @@ An Engine never changes, so threads can share it. Its methods return new ones.
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from simsearch import _core, kernels, languages
+from simsearch import _core, languages
 from simsearch.errors import FileError, InputError, InputTypeError
 from simsearch.files import storage
+from simsearch.index import identity, kernels
+from simsearch.index.index import KIND, Index
+from simsearch.index.results import Suggestion
 from simsearch.languages import casing, encoders
 from simsearch.languages.base import LONGEST_WORD, Encoder, Language, Query, normal_form
-from simsearch.lexicon import identity
-from simsearch.lexicon.frequencies import PER_ZIPF
-from simsearch.lexicon.index import KIND, Index
+from simsearch.languages.frequencies import PER_ZIPF
 from simsearch.ranking import model as models
 from simsearch.ranking.model import Model
-from simsearch.results import Suggestion
 
 if TYPE_CHECKING:
-    from simsearch.lexicon.vocabulary import Vocabulary
+    from simsearch.index.vocabulary import Vocabulary
 
 ADDED_PRIOR = 4 * PER_ZIPF  # someone who adds a word uses it: it counts as common
 NOTHING = ("", "", False)
@@ -59,7 +59,7 @@ class Engine:
         model: Model,
         progress: bool = False,
     ) -> "Engine":
-        from simsearch.lexicon import building
+        from simsearch.index import building
         from simsearch.ranking import costs
 
         meta, sections = building.index(vocabulary, language, encoder, model.design(), progress=progress)
@@ -102,7 +102,7 @@ class Engine:
         return Engine(self.language, self.encoder, model, self.index, self.added)
 
     def with_added(self, vocabulary: "Vocabulary") -> "Engine":
-        from simsearch.lexicon import building
+        from simsearch.index import building
 
         parts = building.index(
             vocabulary, self.language, self.encoder, self.model.design(), add_letters=False
@@ -110,7 +110,7 @@ class Engine:
         return Engine(self.language, self.encoder, self.model, self.index, Index.assemble(*parts))
 
     def with_words(self, words: Sequence[str]) -> "Engine":
-        from simsearch.lexicon.vocabulary import collect
+        from simsearch.index.vocabulary import collect
 
         earlier = self.added.vocabulary().words if self.added else []
         # Adding Rust must not turn every suggested rust into a name, so the listed spelling comes along.

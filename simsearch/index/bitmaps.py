@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from simsearch import _indexing
 from simsearch._indexing import BLOCK_LANES, GROUP_WORDS, Strings
 from simsearch.files.progress import track
-from simsearch.lexicon.schemes import PER_POINT, SLOTS, Scheme
+from simsearch.ranking.schemes import PER_POINT, SLOTS, Scheme
 
 Floats = NDArray[np.floating[Any]]
 

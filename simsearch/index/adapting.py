@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from simsearch.engine import Engine, clean
 from simsearch.errors import InputError
+from simsearch.index.engine import Engine, clean
 from simsearch.lexicon.pairs import Pair
 from simsearch.ranking import costs, fitting
 from simsearch.ranking.model import CLASSES

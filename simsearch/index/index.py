@@ -6,7 +6,7 @@ from simsearch import _core
 from simsearch.files import storage
 
 if TYPE_CHECKING:
-    from simsearch.lexicon.vocabulary import Vocabulary
+    from simsearch.index.vocabulary import Vocabulary
 
 KIND = "index"
 
@@ -33,7 +33,7 @@ class Index(NamedTuple):
         import numpy as np
 
         from simsearch._indexing import ENTRY
-        from simsearch.lexicon.vocabulary import Vocabulary
+        from simsearch.index.vocabulary import Vocabulary
 
         words = list(map(self.segment.word, range(len(self.segment))))
         order = np.array(sorted(range(len(words)), key=words.__getitem__), np.intp)

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simsearch.errors import InputError, InputTypeError
+from simsearch.languages import frequencies
 from simsearch.languages.base import LONGEST_WORD, normal_form
-from simsearch.lexicon import frequencies
 
 HIGHEST_PRIOR = 255
 
