@@ -16,13 +16,13 @@ import simsearch
 from bench import measure, peers
 from lexicons.domain_confidence import short_sentences
 from simsearch.checkers.domain import DomainMethod
-from simsearch.checkers.lines.typos import Typist
 from simsearch.checkers.methods import intersect, join
 from simsearch.checkers.seq2seq import Seq2Seq
 from simsearch.domain.threshold import TYPO_SHARE, line_scores
 from simsearch.domain.training import train
 from simsearch.evaluation.samples import read_samples
 from simsearch.files import streams
+from simsearch.text.typos import Typist
 
 TIMED_LINES = 500_000
 SIZES = (300_000, 3_000_000)

@@ -22,10 +22,10 @@ from simsearch.checkers.confidence import Calibration, Network
 from simsearch.checkers.domain import SHIPPED, changes
 from simsearch.checkers.lines.evidence import GENERAL_COLUMNS, features
 from simsearch.checkers.lines.model import Lexicon
-from simsearch.checkers.lines.typos import Typist
 from simsearch.domain.training import is_held_back, learn
 from simsearch.evaluation.calibration import Examples, fit
-from simsearch.ngrams.tokens import batches
+from simsearch.text.tokens import batches
+from simsearch.text.typos import Typist
 
 ERROR_WEIGHT = 0.3 / 0.7  # each line is used both clean and with a typo, where 30% are assumed to have one
 WITHOUT_GENERAL = 10  # one passage in this many hides the general model, as German has none

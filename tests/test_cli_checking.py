@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from simsearch.cli import main
-from simsearch.ngrams.tokens import BLOCK
+from simsearch.text.tokens import BLOCK
 
 DRAFT = b"\xef\xbb\xbfWe recieved it.\r\nAll is well in the caf\xe9.\r\nIt is definately here."
 FIXED = DRAFT.replace(b"recieved", b"received").replace(b"definately", b"definitely")

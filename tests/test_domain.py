@@ -14,11 +14,11 @@ import simsearch
 from simsearch import Checker, _slips
 from simsearch.checkers.domain import DomainMethod
 from simsearch.checkers.lines.style import in_case
-from simsearch.checkers.lines.typos import Typist
 from simsearch.checkers.methods import intersect
 from simsearch.checkers.seq2seq import Seq2Seq, _edits
 from simsearch.domain.threshold import line_scores
 from simsearch.domain.training import train
+from simsearch.text.typos import Typist
 
 STRAYS = ["Chiken breast, grilled, with rice", "Beef steak, roasted, withrice"]
 FIXES = {

@@ -9,8 +9,8 @@ from types import SimpleNamespace
 import pytest
 
 import simsearch
-from simsearch.checkers.pipe import Session
 from simsearch.cli.ispell import BANNER, main
+from simsearch.editors.pipe import Session
 from simsearch.lexicon import personal
 
 PROGRAM = [sys.executable, "-m", "simsearch.cli.ispell"]

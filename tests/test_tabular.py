@@ -8,9 +8,9 @@ from foods import LINES
 
 from simsearch import FileError
 from simsearch.cli import main
+from simsearch.domain import correcting
+from simsearch.domain.correcting import correct_column
 from simsearch.domain.training import train
-from simsearch.tabular import correcting
-from simsearch.tabular.correcting import correct_column
 
 
 @pytest.fixture(scope="module")

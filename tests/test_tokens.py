@@ -5,7 +5,7 @@ from rapidfuzz.distance import OSA
 
 from simsearch._confusions import ONE_EDIT, relations
 from simsearch.evaluation.malapropisms import words_of
-from simsearch.ngrams import tokens
+from simsearch.text import tokens
 
 
 def words(text):

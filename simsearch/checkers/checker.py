@@ -24,8 +24,8 @@ from simsearch.files.resources import shipped
 from simsearch.files.storage import StrPath
 from simsearch.loading import load
 from simsearch.ngrams.model import ContextModel
-from simsearch.ngrams.tokens import Block, batches, blocks
 from simsearch.suggester import Suggester
+from simsearch.text.tokens import Block, batches, blocks
 
 if TYPE_CHECKING:
     from simsearch.checkers.lines.model import Domain, Expected

@@ -9,7 +9,7 @@ from simsearch._confusions import ONE_EDIT, SAME, relations
 from simsearch.checkers.forms import KNOWN, Columns, Forms
 from simsearch.checkers.splits import MOST_PARTS, Splitter
 from simsearch.ngrams.tables import Array
-from simsearch.ngrams.tokens import key_of
+from simsearch.text.tokens import key_of
 
 FOR_UNKNOWN = 10  # candidates asked for
 FOR_KNOWN = np.array([48, 48, 48, 48, 48, 32, 20, 12, 8, 6])  # by length: long words have few neighbours

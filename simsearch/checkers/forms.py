@@ -12,8 +12,8 @@ from simsearch.languages.casing import style_of
 from simsearch.languages.frequencies import PER_ZIPF, known_priors
 from simsearch.ngrams.model import ContextModel
 from simsearch.ngrams.tables import Array
-from simsearch.ngrams.tokens import key_of, stand_in
 from simsearch.suggester import Suggester
+from simsearch.text.tokens import key_of, stand_in
 
 SKIPPED, KNOWN, UNKNOWN = range(3)  # a form's status
 LOWER, CAPITALIZED, UPPER, MIXED = range(4)  # its shape

@@ -16,7 +16,7 @@ from simsearch.cli.checking import (
     printable,
 )
 from simsearch.files import streams
-from simsearch.ngrams.tokens import Block
+from simsearch.text.tokens import Block
 
 SHOWN = 3  # suggestions
 MARGIN = 60  # characters of the line shown on each side

@@ -65,7 +65,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _table(args: argparse.Namespace) -> int:
-    from simsearch.tabular.correcting import correct_column
+    from simsearch.domain.correcting import correct_column
 
     if len(args.paths) > 1 or args.diff or args.in_place and args.output:
         raise InputError("--column takes one file, no --diff, and either --in-place or --output")

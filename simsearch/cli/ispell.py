@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from typing import TextIO
 
 from simsearch import loading
-from simsearch.checkers.pipe import Session
 from simsearch.cli import guarded
+from simsearch.editors.pipe import Session
 from simsearch.errors import FileError, InputError
 from simsearch.files.resources import user_folder
 

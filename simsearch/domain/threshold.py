@@ -9,8 +9,8 @@ import numpy as np
 from simsearch.checkers.checker import Checker
 from simsearch.checkers.finding import Finding, apply
 from simsearch.checkers.lines.model import Expected
-from simsearch.checkers.lines.typos import Typist
 from simsearch.ngrams.tables import Array
+from simsearch.text.typos import Typist
 
 TYPO_SHARE = 0.3  # of the lines to be corrected, as the estimate assumes
 TYPOS = 6000

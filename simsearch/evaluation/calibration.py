@@ -14,7 +14,7 @@ from simsearch.errors import InputError
 from simsearch.evaluation.detection import fixes
 from simsearch.evaluation.samples import Mistake, Sample
 from simsearch.ngrams.tables import Array, runs
-from simsearch.ngrams.tokens import SEPARATOR, batches
+from simsearch.text.tokens import SEPARATOR, batches
 
 UNITS = 32
 BATCH = 256  # sites

@@ -12,7 +12,7 @@ from simsearch.errors import InputError
 from simsearch.evaluation.calibration import Examples, fit
 from simsearch.evaluation.samples import Sample
 from simsearch.ngrams.tables import runs
-from simsearch.ngrams.tokens import batches, key_of
+from simsearch.text.tokens import batches, key_of
 
 HELD_BACK = 5  # one sample in this many sets the threshold
 EPOCHS = 12

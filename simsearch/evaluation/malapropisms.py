@@ -8,8 +8,8 @@ from simsearch.errors import InputError, InputTypeError
 from simsearch.evaluation.samples import Sample
 from simsearch.files.storage import StrPath
 from simsearch.lexicon import wordnet
-from simsearch.ngrams.tokens import blocks, tokenize
 from simsearch.suggester import Suggester
+from simsearch.text.tokens import blocks, tokenize
 
 SHORTEST = 3
 LETTERS = "abcdefghijklmnopqrstuvwxyz"

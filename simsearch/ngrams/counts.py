@@ -8,7 +8,7 @@ import numpy as np
 from simsearch.errors import InputError
 from simsearch.files.progress import track
 from simsearch.ngrams.tables import BITS, END, MASK, SPECIAL, START, UNKNOWN, Array, runs
-from simsearch.ngrams.tokens import batches, key_of, stand_in, tokenize
+from simsearch.text.tokens import batches, key_of, stand_in, tokenize
 
 CHUNK = 1 << 22  # tokens held in memory at once
 MOST_KEYS = 1 << 21  # spellings past this many are rare, and count as unknown

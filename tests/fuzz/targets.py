@@ -11,7 +11,7 @@ from damage import damaged
 import simsearch
 from simsearch import Checker, ContextModel, Suggester
 from simsearch.checkers.confidence import default_calibration
-from simsearch.checkers.pipe import Session
+from simsearch.editors.pipe import Session
 from simsearch.files import storage
 from simsearch.lexicon import pairs, personal, wordlists
 

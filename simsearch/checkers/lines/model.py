@@ -16,8 +16,8 @@ from simsearch.files.resources import require
 from simsearch.languages.frequencies import PER_ZIPF, known_priors, unoffered
 from simsearch.ngrams.model import ContextModel
 from simsearch.ngrams.tables import UNKNOWN, Array
-from simsearch.ngrams.tokens import key_of
 from simsearch.suggester import Suggester
+from simsearch.text.tokens import key_of
 
 if TYPE_CHECKING:
     from simsearch.checkers.lines.network import Network

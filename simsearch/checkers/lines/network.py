@@ -7,9 +7,9 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from simsearch.checkers.lines.typos import Typist
 from simsearch.files import storage
 from simsearch.files.progress import track
+from simsearch.text.typos import Typist
 
 KIND = "seq2seq"
 PAD, START, END, OTHER = range(4)

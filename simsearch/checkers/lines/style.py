@@ -12,7 +12,7 @@ from simsearch.checkers.forms import CAPITALIZED, LOWER, Columns, shape_of
 from simsearch.checkers.lines.memory import LineHashes
 from simsearch.ngrams.model import ContextModel
 from simsearch.ngrams.tables import END, UNKNOWN, Array, runs
-from simsearch.ngrams.tokens import batches, key_of, tokenize
+from simsearch.text.tokens import batches, key_of, tokenize
 
 PLACES = 3  # see `places`
 TIGHT_COMMA = re.compile(r",(?=[^\W\d_])")

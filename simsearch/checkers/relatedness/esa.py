@@ -16,7 +16,7 @@ from simsearch.errors import InputError, InputTypeError
 from simsearch.files import storage
 from simsearch.files.resources import require
 from simsearch.ngrams.tables import Array
-from simsearch.ngrams.tokens import key_of
+from simsearch.text.tokens import key_of
 
 KIND = "relatedness"
 MOST_CONCEPTS = 1000  # a word keeps only its strongest articles

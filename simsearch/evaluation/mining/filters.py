@@ -11,8 +11,8 @@ from simsearch.evaluation.mining import english
 from simsearch.evaluation.mining.changes import Change
 from simsearch.files.resources import require, shipped
 from simsearch.files.textfiles import read_text
-from simsearch.ngrams.tokens import key_of
 from simsearch.suggester import Suggester
+from simsearch.text.tokens import key_of
 
 KINDS = NONWORD, REAL_WORD = "nonword", "real-word"
 LANGUAGES = ("en", "de")

@@ -13,12 +13,12 @@ from typing import BinaryIO
 
 from simsearch.checkers.checker import Checker
 from simsearch.checkers.finding import Finding, apply
+from simsearch.domain import review as reviews
 from simsearch.errors import Error, InputError
 from simsearch.files import streams, textfiles
 from simsearch.files.progress import track
 from simsearch.files.records import Record, records
 from simsearch.files.storage import StrPath
-from simsearch.tabular import review as reviews
 
 CHUNK = 1 << 18  # characters of the file that a worker takes at a time
 

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from simsearch._tokens import scan
 from simsearch.errors import InputTypeError
-from simsearch.ngrams.markup import Span, code_spans, may_have_code
+from simsearch.text.syntax.plain import Span, code_spans, may_have_code
 
 BLOCK = 1 << 17  # characters handled at once
 SEPARATOR = "\n\n"

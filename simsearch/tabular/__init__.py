@@ -1,1 +1,0 @@
-"""Corrects one column of a CSV, TSV or JSON Lines file. Start at correcting.py."""
