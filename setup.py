@@ -27,7 +27,7 @@ DIRECTIVES = {
     "cdivision": True,
 }
 
-# The search code is compiled once for each instruction set; simsearch.kernels picks one at run time.
+# The search code is compiled once for each instruction set; simsearch.index.kernels picks one at run time.
 AVX2 = ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"]
 AVX512 = [*AVX2, "-mavx512f", "-mavx512bw", "-mavx512vl", "-mavx512vbmi", "-mavx512vpopcntdq"]
 X86_ONLY = {
@@ -35,16 +35,17 @@ X86_ONLY = {
     "search_avx512": ["/arch:AVX512"] if MSVC else AVX512,
 }
 
+FOLDERS = sorted(folder.as_posix() for folder in Path("ext").iterdir() if folder.is_dir())
 extensions = [
     Extension(
         f"simsearch._{source.stem}",
         [source.as_posix()],
-        include_dirs=["ext"],
-        depends=[header.as_posix() for header in Path("ext").glob("*.h")],
+        include_dirs=FOLDERS,
+        depends=[header.as_posix() for header in Path("ext").glob("*/*.h")],
         extra_compile_args=COMMON + X86_ONLY.get(source.stem, []) + SANITIZERS,
         extra_link_args=SANITIZERS,
     )
-    for source in sorted(Path("ext").glob("*.pyx"))
+    for source in sorted(Path("ext").glob("*/*.pyx"))
     if X86 or source.stem not in X86_ONLY
 ]
 
@@ -54,7 +55,7 @@ class BuildExtensions(build_ext):
 
     def run(self):
         generated = cythonize(
-            self.extensions, build_dir=BUILD, include_path=["ext"], compiler_directives=DIRECTIVES
+            self.extensions, build_dir=BUILD, include_path=FOLDERS, compiler_directives=DIRECTIVES
         )
         for extension, made in zip(self.extensions, generated, strict=True):
             extension.sources = made.sources
@@ -65,7 +66,7 @@ class Sources(sdist):
     """Add what setuptools cannot see: ext/ for every processor, and the recipes, tests and docs."""
 
     def make_release_tree(self, base_dir, files):
-        patterns = ["ext/*.p[xy][dix]", "ext/*.h", "docs/**/*.*", "*.md", ".pre-commit-hooks.yaml"]
+        patterns = ["ext/*/*.p[xy][dix]", "ext/*/*.h", "docs/**/*.*", "*.md", ".pre-commit-hooks.yaml"]
         patterns += [f"{folder}/**/*.py" for folder in ("bench", "lexicons", "tests")]
         extra = [str(path) for pattern in patterns for path in Path().glob(pattern)]
         super().make_release_tree(base_dir, sorted({*files, *extra}))

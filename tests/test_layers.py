@@ -9,14 +9,15 @@ ROOT = Path(__file__).parent.parent
 # Each layer imports only from its own line and from those above it.
 LAYERS = """
     errors
-    columns kernels progress resources results storage tables textfiles threads
+    files
     languages
-    lexicon
+    lexicon text
     ranking
-    adapting engine loading suggester
+    index
+    loading suggester
     ngrams
     checkers
-    domain spark tabular
+    domain editors spark
     evaluation
     cli
     __init__ __main__

@@ -12,7 +12,7 @@ from simsearch.languages.base import Query
 from simsearch.languages.generic import unaccented
 from simsearch.ranking.model import CLASSES, TABLES, Model
 
-# The tables of a row, as in ext/layout.pxd. Table SINGLES holds the costs of keeping and of swapping.
+# The tables of a row, as in ext/search/layout.pxd. Table SINGLES holds the costs of keeping and of swapping.
 REPLACE, EXTRA, MISSING, TWO_FOR_ONE, ONE_FOR_TWO, TWO_FOR_TWO, NONE_FOR_TWO, SINGLES = range(TABLES)
 NEVER = 127
 EMPTY_ROW = CLASSES

@@ -17,7 +17,7 @@ class Scheme(NamedTuple):
     The bias is `prior` times the word's prior, less the charges for all its features.
     """
 
-    weights: Any  # uint8 by slot (ext/features.pxd), up to HEAVIEST
+    weights: Any  # uint8 by slot (ext/search/features.pxd), up to HEAVIEST
     charges: Any  # int8 by slot
     prior: float
 

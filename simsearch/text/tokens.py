@@ -1,4 +1,4 @@
-"""What counts as a token, for training and checking alike. The loop itself is ext/tokens.pyx.
+"""What counts as a token, for training and checking alike. The loop itself is ext/text/tokens.pyx.
 
 A token is a word (each part of a hyphenated compound is one), one of a few punctuation marks, or a
 placeholder: `<num>`, `<unk>` for code, identifiers and addresses, `</s>` for the end of a sentence,

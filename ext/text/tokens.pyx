@@ -1,4 +1,4 @@
-"""Splits text into tokens with exact offsets. simsearch/text/tokens.py says what the tokens mean."""
+"""Splits text into tokens with exact offsets. simsearch/text/text/tokens.py says what the tokens mean."""
 
 from cpython.unicode cimport Py_UNICODE_ISALNUM, Py_UNICODE_ISALPHA, Py_UNICODE_ISSPACE, Py_UNICODE_ISUPPER
 from libc.stdint cimport int32_t
