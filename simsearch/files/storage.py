@@ -7,14 +7,14 @@ import contextlib
 import json
 import mmap
 import os
-import stat
 import struct
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, BinaryIO, NamedTuple
 
 import xxhash
 
 from simsearch.errors import FileError
+from simsearch.files import drafts
 
 StrPath = str | os.PathLike[str]
 
@@ -101,27 +101,36 @@ def write(path: StrPath, data: bytes | memoryview) -> None:
 
 
 @contextlib.contextmanager
-def replacing(path: StrPath) -> Iterator[BinaryIO]:
-    """A file that takes the place of `path`, with its permissions, only once it is whole."""
-    if os.path.exists(path) and not os.path.isfile(path):
-        # A pipe or device, such as /dev/stdout, is written to and never replaced.
+def replacing(path: StrPath, approve: Callable[[list[str]], None] | None = None) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path`, with its owner and permissions, only once it is whole.
+
+    At the last moment, `approve` is told what the new file would lack of the old one's, and may raise.
+    """
+    if is_special(path):
         with reporting(path), open(path, "wb") as file:
             yield file
         return
     target = os.path.realpath(path)
-    draft = os.path.join(os.path.dirname(target), f".simsearch-{os.urandom(6).hex()}.tmp")
-    try:
-        with reporting(path):
-            with open(draft, "xb") as file:
-                with contextlib.suppress(FileNotFoundError):
-                    os.chmod(draft, stat.S_IMODE(os.stat(target).st_mode))
-                yield file
-                file.flush()
-                os.fsync(file.fileno())
-            os.replace(draft, target)
-    finally:
-        with contextlib.suppress(OSError):
-            os.unlink(draft)
+    with reporting(path), drafts.beside(target) as file:
+        yield file
+        file.flush()
+        os.fsync(file.fileno())
+        file.close()
+        lost = drafts.inherit(file.name, target) if os.path.exists(target) else []
+        if approve:
+            approve(lost)
+        os.replace(file.name, target)
+
+
+def is_special(path: StrPath) -> bool:
+    """Whether it is a pipe or device, such as /dev/stdout, which is written to and never replaced."""
+    return os.path.exists(path) and not os.path.isfile(path)
+
+
+def refuse_read_only(path: StrPath) -> None:
+    """A rename would get round the file's permissions, and the system lets root write to anything."""
+    if os.path.isfile(path) and not (os.stat(path).st_mode & 0o222 and os.access(path, os.W_OK)):
+        raise FileError(f"{os.fspath(path)}: is read-only, so it was left as it is")
 
 
 @contextlib.contextmanager
