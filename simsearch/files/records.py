@@ -27,9 +27,9 @@ Row = tuple[int, str, list[str], bool]  # line, text, cells, and whether quotati
 Trial = tuple[str, int, list[str]]  # a separator, a row's last line, and its cells when split at that
 
 
-def records(path: StrPath, column: str) -> Iterator[Record]:
+def records(path: StrPath, column: str, encoding: str | None = None) -> Iterator[Record]:
     """The whole file in order. Titles, the header and rows without the cell have None for it."""
-    lines = streams.whole_lines(path, LONGEST_ROW)
+    lines = streams.whole_lines(path, LONGEST_ROW, encoding)
     head: list[str] = []
     for line in lines:
         head.append(line)
