@@ -12,7 +12,7 @@ from simsearch.checkers.finding import Finding
 from simsearch.errors import Error, FileError, InputError, NotInstalledError
 from simsearch.loading import build
 from simsearch.ngrams.model import ContextModel
-from simsearch.text.tokens import BLOCK
+from simsearch.text.blocks import BLOCK
 
 DRAFT = "They left there coats in the hall, and I beleive it rained through out the day."
 

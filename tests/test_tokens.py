@@ -1,11 +1,15 @@
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from rapidfuzz.distance import OSA
 
 from simsearch._confusions import ONE_EDIT, relations
-from simsearch.evaluation.malapropisms import words_of
-from simsearch.text import tokens
+from simsearch.text import blocks as tokens
+from simsearch.text.tokens import words_of
+
+INVISIBLE = "[\u00ad\u200b-\u200f\u2060\ufeff]"
 
 
 def words(text):
@@ -34,7 +38,9 @@ def words(text):
         ("a::\n\n  b = 1\n\n  c\n\nd", "a d"),
         ("- a\r\n\r\n  b::\r\n\r\n    c\r\n\r\n  d", "a b d"),
         (".. code-block:: py\n   :linenos:\n\n   a\n\n.. note::\n\n   b", "code block py note b"),
-        ("soft\u00adware caf\udce9 " + "x" * 65, ""),
+        ("soft\u00adware im\u200bportant caf\udce9 " + "x" * 65, "software important"),
+        ("a {b} ${c} {{ d e }} {% if f g h %} %(i)s {j k l}", "a j k l"),
+        ("a `b`-based `c`'s d", "a based d"),
     ],
 )
 def test_words(text, want):
@@ -45,7 +51,9 @@ def test_words(text, want):
 @given(st.text() | st.text("ab'’-/.:`\n\r (1", max_size=40))
 def test_offsets_are_exact(text):
     found = words_of(text)
-    assert all(text[start:end] == word for start, end, word in found)
+    assert all(
+        re.sub(INVISIBLE, "", text[start:end]) == re.sub(INVISIBLE, "", word) for start, end, word in found
+    )
     assert all(a[1] <= b[0] for a, b in zip(found, found[1:], strict=False))
 
 

@@ -25,7 +25,8 @@ from simsearch.files.storage import StrPath
 from simsearch.loading import load
 from simsearch.ngrams.model import ContextModel
 from simsearch.suggester import Suggester
-from simsearch.text.tokens import Block, batches, blocks
+from simsearch.text.blocks import Block, blocks
+from simsearch.text.tokens import batches
 
 if TYPE_CHECKING:
     from simsearch.checkers.lines.model import Domain, Expected
@@ -92,13 +93,17 @@ class Checker:
         only = self.methods[0].name if len(self.methods) == 1 else ""
         return self.domain.expected.get(only) if self.domain else None
 
-    def check(self, text: str, threshold: float | None = None) -> list[Finding]:
+    def check(self, text: str, threshold: float | None = None, *, syntax: str | None = None) -> list[Finding]:
         """The likely errors in `text`, in order and without overlaps."""
-        return [finding for _, findings in self.check_stream([text], threshold) for finding in findings]
+        return [
+            finding
+            for _, findings in self.check_stream([text], threshold, syntax=syntax)
+            for finding in findings
+        ]
 
-    def correct(self, text: str, threshold: float | None = None) -> str:
+    def correct(self, text: str, threshold: float | None = None, *, syntax: str | None = None) -> str:
         """`text` with only the sure corrections made. `threshold` sets how sure."""
-        return "".join([after for _, after in self.correct_stream([text], threshold)])
+        return "".join([after for _, after in self.correct_stream([text], threshold, syntax=syntax)])
 
     def check_many(self, texts: Iterable[str], threshold: float | None = None) -> Iterator[list[Finding]]:
         """`check` for each text, lazily. Short texts go much faster this way."""
@@ -137,20 +142,32 @@ class Checker:
         }
 
     def check_stream(
-        self, chunks: Iterable[str], threshold: float | None = None
+        self, chunks: Iterable[str], threshold: float | None = None, *, syntax: str | None = None
     ) -> Iterator[tuple[Block, list[Finding]]]:
         """Check one text that arrives in pieces. Offsets count from the start of the whole text."""
-        threshold = _probability(threshold)
-        for block in blocks(chunks):
-            yield block, self._find([block], threshold)[0]
+        for block in blocks(chunks, syntax):
+            yield block, self.check_block(block, threshold)
+
+    def check_block(self, block: Block, threshold: float | None = None) -> list[Finding]:
+        """The findings in one block, with offsets in the whole text."""
+        found, frozen = self._find([block], _probability(threshold))[0], block.markup.frozen
+        return [
+            f._replace(share=0.0)
+            if any(a < f.end - block.offset and f.start - block.offset < b for a, b in frozen)
+            else f
+            for f in found
+        ]
+
+    def correct_block(self, block: Block, threshold: float | None = None) -> str:
+        findings = self.check_block(block, self._least(threshold))
+        return apply(block.text, [f for f in findings if self.is_sure(f, threshold)], block.offset)
 
     def correct_stream(
-        self, chunks: Iterable[str], threshold: float | None = None
+        self, chunks: Iterable[str], threshold: float | None = None, *, syntax: str | None = None
     ) -> Iterator[tuple[str, str]]:
         """Each block of one text that arrives in pieces, before and after correction."""
-        for block, findings in self.check_stream(chunks, self._least(threshold)):
-            changes = [finding for finding in findings if self.is_sure(finding, threshold)]
-            yield block.text, apply(block.text, changes, block.offset)
+        for block in blocks(chunks, syntax):
+            yield block.text, self.correct_block(block, threshold)
 
     def is_sure(self, finding: Finding, threshold: float | None = None) -> bool:
         """Whether `correct` makes this change. The checker's own threshold never makes it bolder."""
@@ -159,7 +176,7 @@ class Checker:
             if self.domain and finding.method in self.domain.expected:
                 strict = self.domain.expected[finding.method].threshold
             threshold = max(strict, self.threshold or 0.0)
-        return bool(finding.suggestions) and finding.sureness >= threshold
+        return bool(finding.suggestions and finding.share) and finding.sureness >= threshold
 
     def passage(self, batch: Sequence[Block]) -> Passage:
         """What the methods see of some blocks. It is valid until this thread's next call."""

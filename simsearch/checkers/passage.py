@@ -12,7 +12,8 @@ from simsearch._tokens import GUARDED, HYPHENATED, INITIAL, SPACED
 from simsearch.checkers.confusions import Confusions
 from simsearch.checkers.forms import CAPITALIZED, KNOWN, LOWER, SKIPPED, UNKNOWN, recase
 from simsearch.ngrams.tables import START, Array
-from simsearch.text.tokens import SEPARATOR, Block, tokenize
+from simsearch.text.blocks import Block
+from simsearch.text.tokens import SEPARATOR, tokenize
 
 if TYPE_CHECKING:
     from simsearch.checkers.lines.model import Domain

@@ -12,7 +12,7 @@ from simsearch.files import streams
 from simsearch.files.records import records
 from simsearch.loading import load
 from simsearch.ngrams.model import DEFAULT_NGRAMS, ContextModel
-from simsearch.text.tokens import BLOCK
+from simsearch.text.blocks import BLOCK
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

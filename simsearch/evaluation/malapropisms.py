@@ -9,7 +9,7 @@ from simsearch.evaluation.samples import Sample
 from simsearch.files.storage import StrPath
 from simsearch.lexicon import wordnet
 from simsearch.suggester import Suggester
-from simsearch.text.tokens import blocks, tokenize
+from simsearch.text.tokens import words_of
 
 SHORTEST = 3
 LETTERS = "abcdefghijklmnopqrstuvwxyz"
@@ -47,18 +47,6 @@ def variations(suggester: Suggester) -> Callable[[str], list[str]]:
         return [edit for edit in found if len(edit) >= SHORTEST and edit != word and edit in suggester]
 
     return near
-
-
-def words_of(text: str) -> list[tuple[int, int, str]]:
-    """The start, end and spelling of each word that a checker would look at."""
-    words = []
-    for block in blocks([text]):
-        forms: list[str] = []
-        tokens = tokenize([block], {}, forms)
-        starts, ends = ((column + block.offset).tolist() for column in (tokens.starts, tokens.ends))
-        spellings = [forms[number] for number in tokens.forms.tolist()]
-        words += [word for word in zip(starts, ends, spellings, strict=True) if word[2][0].isalpha()]
-    return words
 
 
 def induce(
