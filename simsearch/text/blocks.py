@@ -1,13 +1,18 @@
 """Cuts a text into blocks of bounded size, each with its markup."""
 
-from collections.abc import Iterable, Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
-from simsearch.errors import InputTypeError
-from simsearch.text.markup import CODE, Markup
-from simsearch.text.syntax.plain import code_spans, may_have_code
+from simsearch.errors import InputError, InputTypeError
+from simsearch.text.markup import HIDDEN, Mark, Markup, Span
+from simsearch.text.syntax import check_syntax, parse
+from simsearch.text.syntax.plain import may_have_markup, parse_block
 
 BLOCK = 1 << 18  # characters handled at once
+LONGEST_FENCE = 4 * BLOCK  # in plain text, how far past its block a fence may close
+LONGEST_PARSED = 32_000_000  # characters in a text of any other syntax, which is read whole
 
 # Where a block may end, best first, and how much of each mark it keeps. A blank line goes to the next block,
 # where it shows that indented lines are code.
@@ -26,25 +31,98 @@ class Block(NamedTuple):
 
 def is_bare(text: str, syntax: str | None) -> bool:
     """A quick test, which most short texts pass, that a text is one block with no markup."""
-    return syntax is None and type(text) is str and len(text) <= BLOCK and not may_have_code(text)
+    return (
+        (syntax is None or (type(syntax) is str and syntax == "plain"))
+        and type(text) is str
+        and len(text) <= BLOCK
+        and not may_have_markup(text)
+    )
 
 
 def blocks(chunks: Iterable[str], syntax: str | None = None) -> Iterator[Block]:
-    """Cut a text into blocks, at the same places however it arrives."""
-    rest, offset, fence = "", 0, ""
-    for chunk in chunks:
-        if not isinstance(chunk, str):
-            raise InputTypeError(f"text must be a str, not {type(chunk).__name__}")
-        rest += chunk
-        start = 0
-        while len(rest) - start > BLOCK:
-            text = rest[start : _cut(rest, start)]
-            code, fence = code_spans(text, fence)
-            yield Block(text, offset, Markup([(*span, CODE) for span in code]))
-            start += len(text)
-            offset += len(text)
-        rest = rest[start:]
-    yield Block(rest, offset, Markup([(*span, CODE) for span in code_spans(rest, fence)[0]]))
+    """Cut a text into blocks, at the same places however it arrives. Plain text needs constant memory."""
+    check_syntax(syntax)
+    return _streamed(_Buffer(chunks)) if syntax in (None, "plain") else _parsed(_Buffer(chunks), str(syntax))
+
+
+class _Buffer:
+    """Of the text read so far, `text[start:]` is not yet in a block."""
+
+    def __init__(self, chunks: Iterable[str]) -> None:
+        self.chunks = iter(chunks)
+        self.text, self.start = "", 0
+
+    def has_more_than(self, size: int) -> bool:
+        """Read until that many characters are waiting, and one more, or until the text ends."""
+        waiting = len(self.text) - self.start
+        if waiting <= size:
+            pieces = [self.text[self.start :]]
+            for chunk in self.chunks:
+                if not isinstance(chunk, str):
+                    raise InputTypeError(f"text must be a str, not {type(chunk).__name__}")
+                pieces.append(chunk)
+                waiting += len(chunk)
+                if waiting > size:
+                    break
+            self.text, self.start = "".join(filter(None, pieces)), 0
+        return waiting > size
+
+    def take_block(self) -> tuple[str, bool]:
+        """The next block's text, and whether more follows."""
+        more = self.has_more_than(BLOCK)
+        start, self.start = self.start, _cut(self.text, self.start) if more else len(self.text)
+        return self.text[start : self.start], more
+
+    def look_ahead(self) -> str:
+        self.has_more_than(LONGEST_FENCE)
+        return self.text[self.start : self.start + LONGEST_FENCE]
+
+
+def _streamed(buffer: _Buffer) -> Iterator[Block]:
+    offset, code, more = 0, 0, True
+    while more:
+        text, more = buffer.take_block()
+        markup, code = parse_block(text, code, buffer.look_ahead)
+        yield Block(text, offset, markup)
+        offset += len(text)
+
+
+def _parsed(buffer: _Buffer, syntax: str) -> Iterator[Block]:
+    if buffer.has_more_than(LONGEST_PARSED):
+        raise InputError(
+            f"a text read as {syntax} may have {LONGEST_PARSED:,} characters at most; "
+            "split it, or read it with the syntax plain"
+        )
+    markup = parse(buffer.text, syntax)
+    if len(buffer.text) <= BLOCK:
+        yield Block(buffer.text, 0, markup)
+        return
+    offset, more = 0, True
+    while more:
+        text, more = buffer.take_block()
+        end = offset + len(text)
+        marks, frozen = _marks_within(markup.marks, offset, end), _spans_within(markup.frozen, offset, end)
+        yield Block(text, offset, Markup(marks, frozen, markup.flowed))
+        offset = end
+
+
+def _marks_within(marks: Sequence[Mark], start: int, end: int) -> list[Mark]:
+    """A mark that the block's edge cuts is split. The character that it stands for is read once."""
+    near = marks[bisect_left(marks, start, key=itemgetter(1)) : bisect_left(marks, end, key=itemgetter(0))]
+    return [
+        (
+            max(first, start) - start,
+            min(last, end) - start,
+            HIDDEN if first < start and reading >= 0 else reading,
+        )
+        for first, last, reading in near
+        if first >= start or last > start
+    ]
+
+
+def _spans_within(spans: Sequence[Span], start: int, end: int) -> list[Span]:
+    near = spans[bisect_right(spans, start, key=itemgetter(1)) : bisect_left(spans, end, key=itemgetter(0))]
+    return [(max(first, start) - start, min(last, end) - start) for first, last in near]
 
 
 def _cut(text: str, start: int) -> int:

@@ -1,66 +1,188 @@
-"""Finds the code in Markdown and reStructuredText, which is not to be checked. Start at `code_spans`."""
+"""Text of unknown syntax. What is surely code is opaque, what may be is frozen, and the rest is prose.
+
+A long text is read a block at a time. Start at `parse_block`.
+"""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-Span = tuple[int, int]
+from simsearch.text.markup import CODE, Markup, Span
+from simsearch.text.syntax import clues
+from simsearch.text.syntax.marker import WRAP, Marker
 
-# A text in which this finds nothing has no code.
-may_have_code = re.compile(r"[`~<\]\n]").search
+# A text in which this finds nothing has no markup. A colon counts only after another.
+may_have_markup = re.compile(r"[`~<>\]\n\r{$\\=:](?<![^:]:)").search
 
-_FENCE = re.compile(r"^[\ufeff \t>]*(?:(?:[-*+]|\d+\.) +)?(`{3,}(?=[^`\n]*$)|~{3,})(.*)", re.MULTILINE)
+_FENCE = re.compile(r"\n[ \t>]*+(?:(?:[-*+]|\d++[.)]) ++)?(`{3,}+(?![^`\n]*+`)|~{3,}+(?![^~\n]*+~))([^\n]*+)")
 _INLINE = re.compile(
-    r"`(?<!``)(`{0,2})(?!`)(?:[^\n]|\n(?!\r?\n)){1,500}?(?<!`)`\1(?!`)"  # a code span
-    r"|<(code|pre|script|style)\b(?s:(?!<\2\b).)*?</\2>"  # an HTML element that holds code
-    r"|</?[A-Za-z][^<>\n]{0,500}>"  # an HTML tag
-    r"|\]\([^\s()]{1,2000}\)"  # a link's target
+    rf"`(?<!``)(`{{0,2}}+)(?!`)(?:[^\n]|{WRAP}){{1,500}}?(?<!`)`\1(?!`)"  # a code span
+    r"|<(?i:(code|pre|script|style|kbd|tt)\b(?s:(?!<\2\b).)*?</\2>)"  # an HTML element that holds code
+    r"|</?[A-Za-z][^<>\n]{0,500}+>"  # an HTML tag
+    r"|\]\([^\s()]{1,2000}+(?: \"[^\"\n]*+\")?\)"  # a link's target
 )
-_INDENTED = re.compile(r"\n\r?\n((?:(?: {4}|\t)[^\n]*\n?)+)")
+_TEX_QUOTE = re.compile(r"`++[^`]*?[\w.,!?]'(?!\w)[^`]*\s`++")
+_INDENTED = re.compile(r"\n([ \t]*\n)?((?: {4}|\t)[ \t]*+\S[^\n]*+(?:\n(?: {4}|\t)[ \t]*+\S[^\n]*+)*+)")
 # Plain text indents paragraphs, quotations and lists too. They start or end as prose does.
-_PROSE = re.compile(r"\s*(?:[-*+] |\d+\. |[\"“]?[A-Z][a-z']*,? [^=\n]*$)|[^=]*[a-z][.?!]\s*\Z", re.MULTILINE)
-_LITERAL = re.compile(
-    r"^(?P<indent>[ \t]*+)"
-    r"(?:\.\. (?:code|code-block|sourcecode|math|raw)::.*"  # a directive that holds code
-    r"|(?!\.\. ).*::\r?)\n"  # or a paragraph that ends in two colons
-    r"(?P<body>(?:[ \t\r]*\n|(?P=indent)[ \t].*\n?)+)",  # and then whatever is indented further
-    re.MULTILINE,
+_PROSE = re.compile(
+    r"\s*+(?:[-*+] |\d+\. |[\"“]?[A-Z][a-z']*,? [^=\n]*+$)|[^=]*[a-z][.?!]\s*+\Z", re.MULTILINE
 )
+_MANY_WORDS = re.compile(r"(?: [a-z]++,?){4}")
+_LITERAL = re.compile(
+    r"\n(?P<indent>[ \t]*+)"
+    r"(?:\.\. (?:code|code-block|sourcecode|math|raw|toctree)::.*+"  # a directive that holds code
+    r"|(?!\.\. ).*::[ \t]*+)"  # or a paragraph that ends in two colons
+    r"(?P<body>(?:\n[ \t]*+(?=\n)|\n(?P=indent)[ \t].*+)++)"  # and then whatever is indented further
+)
+_CODE_LINE = re.compile(
+    r"\n[ \t]*+(?:"
+    r"(?:\$|>>>|In \[\d++\]:|[\w.-]++@[\w.-]++:\S*[$#]) .*+"  # a prompt
+    r"|\.\. (?:[\w:-]+::(?:(?<=note::)|(?<=warning::)|.*+)|_.*+)|:[\w-]++:(?=\s)"  # a directive, a target, an option
+    r"|\[[^\[\]\n]++\]: .*+"  # a link's definition
+    r"|(?:import [\w.]++(?:, [\w.]++)*+(?: as \w++)?;?[ \t]*+(?=\n)|(?:from [\w.]++ import|#include) .*+)"
+    r"|[\w.\[\]-]++ ?(?:[-+:<>=~!]?=) ?\S.*+"  # an assignment, or a pinned dependency
+    r"|(?:sudo|pip3?|npm|apt-get|conda) (?:[a-z-]\S*+ ?)++(?<![.,])(?=\n)"
+    r"|(?P<underline>([-=~^*+#`\"'])\2{2,}+)[ \t]*+(?=\n)"
+    r")"
+)
+_CODE_END = re.compile(r"\n(?:(?<=\{\n)|(?<=\);\n)|(?<=\{ \n)|(?<=\); \n))")
+_KEPT = re.compile(
+    r"\[[^\[\]\n]{1,200}+\](?![(\[])|\]\[[^\[\]\n]++\]|\[[^\[\]\n]++\]\[\]"  # a link's label
+    r"|\\[a-zA-Z]++\*?(?:\[[^\[\]\n]*+\]|\{[^{}\n]*+\})++"  # a TeX command
+    r"|\$(?![\s\d])[^$\n]++(?<!\s)\$"  # maths
+)
+_ARMOUR = re.compile(r"\n-----BEGIN (?!PGP SIGNED)(?:[^-]|-(?!----[BE]))*+-----END [^\n]*+")
+_DEPENDENCY = (
+    r"(?:-[-a-z][^\n]*+|[\w.-]++ *+(?:\[|[<>=~!]=|[<>;@#])[^\n]*+|[a-z\d][\w.+:/@#=-]*+|[A-Z][\w.-]*+)"
+)
+_DEPENDENCIES = re.compile(
+    rf"\s*+(?:#[^\n]*+\s++)*+(?:{_DEPENDENCY}[ \t\\]*+\n\s*+(?:#[^\n]*+\s++)*+){{2,}}+\Z"
+)
+_LISTED = re.compile(r"\n[ \t]*+[^#\s][^\n]*+")
+_NEXT_PROSE = re.compile(r"\n[ \t]*+\n(?=[A-Z][a-z']*+,? [a-z]++,? [a-z])")
 
 
-def code_spans(text: str, fence: str) -> tuple[list[Span], str]:
-    """The spans of code in order, given the fence that is open before `text`, and the one open after."""
-    spans: list[Span] = []
-    opened = 0
-    if "```" in text or "~~~" in text:
-        for match in _FENCE.finditer(text):
-            if not fence:
-                spans += _unfenced(text, opened, match.start())
-                fence, opened = match[1], match.start()
-            elif match[1].startswith(fence) and not match[2].strip():
-                spans.append((opened, match.end()))
-                fence, opened = "", match.end()
-    spans += [(opened, len(text))] if fence else _unfenced(text, opened, len(text))
-    return spans, fence
+def parse(text: str) -> Markup:
+    return parse_block(text, 0, str)[0]
 
 
-def _unfenced(text: str, start: int, end: int) -> Iterator[Span]:
+def parse_block(text: str, code: int, ahead: Callable[[], str]) -> tuple[Markup, int]:
+    """A block's markup, and how many of the characters after it belong to a fence that it leaves open.
+
+    `code` is that count from the block before. `ahead` gives some of what follows, to see if a fence closes.
+    """
+    if code >= len(text):
+        return Markup([(0, len(text), CODE)] if text else ()), code - len(text)
+    if not code and not may_have_markup(text):
+        return Markup(), 0
+    marker = Marker(text)
+    size = len(marker.text) - 1
+    done = code + 1 if code else 0
+    marker.mark(0, done, CODE)
+    for start, end in _fences(marker, done, ahead):
+        _unfenced(marker, done, start)
+        marker.mark(start, end, CODE)
+        done = end
+    _unfenced(marker, done, size + 1)
+    _freeze_doubtful(marker)
+    return marker.markup(flowed=False), max(0, done - size)
+
+
+def _fences(marker: Marker, start: int, ahead: Callable[[], str]) -> Iterator[Span]:
+    text = marker.text
+    if "```" not in text and "~~~" not in text:
+        return
+    size, looked = len(text) - 1, False
+    lines = list(_FENCE.finditer(text, start))
+    unclosed: set[str] = set()
+    frozen_to = 0
+    for number, line in enumerate(lines):
+        if not start <= line.start() < size or not _opens(text, line):
+            continue
+        sign = line[1][:12]
+        closer = None if sign in unclosed else _closer(lines, number)
+        if not closer and not looked:
+            looked, more = True, ahead().replace("\r\n", " \n").replace("\r", "\n")
+            lines += _FENCE.finditer(text[:size] + more + "\n", size)
+            closer = _closer(lines, number)
+        if not closer:
+            unclosed.add(sign)
+        if closer and not closer[2].strip():
+            start = closer.end()
+            yield line.start() + 1, start
+        elif line.end() > frozen_to:
+            prose = _NEXT_PROSE.search(text, line.end())
+            frozen_to = prose.start() if prose else size
+            marker.freeze(line.start(), frozen_to)
+
+
+def _closer(lines: list[re.Match[str]], opener: int) -> re.Match[str] | None:
+    """The next fence of its kind. If that names a language, it opens another block, and this one never closed."""
+    sign = lines[opener][1]
+    return next((lines[i] for i in range(opener + 1, len(lines)) if lines[i][1].startswith(sign)), None)
+
+
+def _opens(text: str, line: re.Match[str]) -> bool:
+    """Whether a run of backticks or tildes is a fence, and not a title's underline or a rule."""
+    sign = line[1]
+    if line[2].strip():
+        return not clues.has_phrase(line[2])
+    above = text[text.rfind("\n", 0, line.start()) + 1 : line.start()].strip()
+    below = text[line.end() + 1 : text.find("\n", line.end() + 1)].strip()
+    if not below:
+        return sign == "```" and (not above or above.endswith(":"))
+    if above and not above.endswith(":"):
+        return sign == "```" and len(above) != 3
+    overlined = len(below) <= len(sign) and text.startswith(sign, text.find("\n", line.end() + 1) + 1)
+    return len(sign) < 7 and not (overlined and below[0].isupper())
+
+
+def _unfenced(marker: Marker, start: int, end: int) -> None:
+    text = marker.text
     if text.find("::", start, end) >= 0:
-        for match in _LITERAL.finditer(text, start, end):
-            if match["body"].strip():
-                yield from _indented(text, start, match.start("body"))
-                yield match.span("body")
-                start = match.end()
-    yield from _indented(text, start, end)
+        for literal in _LITERAL.finditer(text, start, end):
+            if literal["body"].strip():
+                _indented(marker, start, literal.start("body"))
+                start = literal.start("body") + len(literal["body"].rstrip())
+                marker.mark(literal.start("body") + 1, start, CODE)
+    _indented(marker, start, end)
 
 
-def _indented(text: str, start: int, end: int) -> Iterator[Span]:
-    for match in _INDENTED.finditer(text, start, end):
-        if not _PROSE.match(match[1]):
-            yield from _inline(text, start, match.start(1))
-            yield match.span(1)
-            start = match.end()
-    yield from _inline(text, start, end)
+def _indented(marker: Marker, start: int, end: int) -> None:
+    for block in _INDENTED.finditer(marker.text, start, end):
+        lines = block[2]
+        if _PROSE.match(lines):
+            if lines.rstrip()[-1] not in ".?!" and clues.has_code(lines):
+                marker.freeze(*block.span())
+        elif block[1] is None or (_MANY_WORDS.search(lines) and not clues.has_code(lines)):
+            marker.freeze(*block.span())
+        else:
+            _inline(marker, start, block.start(2))
+            marker.mark(*block.span(2), CODE)
+            start = block.end()
+    _inline(marker, start, end)
 
 
-def _inline(text: str, start: int, end: int) -> list[Span]:
-    return [match.span() for match in _INLINE.finditer(text, start, end)]
+def _inline(marker: Marker, start: int, end: int) -> None:
+    while found := _INLINE.search(marker.text, start, end):
+        start = found.end()
+        if found[1] is not None and _TEX_QUOTE.fullmatch(found[0]):
+            start -= len(found[1]) + 1  # from one `quotation' to the next
+        else:
+            # The bracket is left out, since a word that touches code is not checked.
+            marker.mark(found.start() + found[0].startswith("]"), start, CODE)
+
+
+def _freeze_doubtful(marker: Marker) -> None:
+    text = marker.text
+    marker.freeze(0, clues.front_matter_end(text))
+    for line in _CODE_LINE.finditer(text):
+        start = text.rfind("\n", 0, line.start()) + 1 if line["underline"] else line.start()
+        marker.freeze(start, line.end())
+    if "{" in text or "<%" in text or ");" in text:
+        clues.templates(marker, text)
+        marker.frozen += [(text.rfind("\n", 0, end.start()), end.start()) for end in _CODE_END.finditer(text)]
+    if "[" in text or "\\" in text or "$" in text:
+        marker.frozen += [found.span() for found in _KEPT.finditer(text)]
+    marker.marks += [(*found.span(), CODE) for found in _ARMOUR.finditer(text)]
+    if _DEPENDENCIES.match(text):
+        marker.frozen += [line.span() for line in _LISTED.finditer(text)]

@@ -1,0 +1,83 @@
+"""Gathers a text's marks in any order, and settles their overlaps."""
+
+import re
+from operator import itemgetter
+
+from simsearch.text.markup import BREAK, CODE, HIDDEN, Mark, Markup, Span
+
+# A line end inside a paragraph, as a piece of a pattern.
+WRAP = r"\n(?![ \t]*+\n)"
+
+_BLANK_LINE = re.compile(r"\n[ \t]*+\n")
+
+
+class Marker:
+    """`text` is a copy in which every line has a line feed before and after it, and there is no other line end.
+
+    So patterns start a line with a line feed, which is found several times as fast as `^`.
+    All offsets are those of the copy, until `markup` turns them back.
+    """
+
+    def __init__(self, text: str) -> None:
+        self._size = len(text)
+        self._shift = 0 if text.startswith("\ufeff") else 1
+        if "\r" in text:
+            text = text.replace("\r\n", " \n").replace("\r", "\n")
+        self.text = f"\n{text[1 - self._shift :]}\n"
+        self.marks: list[Mark] = []
+        self.frozen: list[Span] = []
+        self._missing: dict[str, int] = {}
+
+    def mark(self, start: int, end: int, reading: int) -> None:
+        self.marks.append((start, end, reading))
+
+    def freeze(self, start: int, end: int) -> None:
+        self.frozen.append((start, end))
+
+    def around(self, outer: Span, inner: Span, reading: int = HIDDEN) -> None:
+        """Mark what lies on both sides of some prose."""
+        self.marks += (outer[0], inner[0], reading), (inner[1], outer[1], reading)
+
+    def find(self, closer: str, start: int) -> int:
+        """Like `str.find`, but many unclosed openers do not each cost a search to the end."""
+        # Openers may each name a different closer, so a text that lacks many is not searched further.
+        if start >= self._missing.get(closer, len(self.text)) or len(self._missing) > 100:
+            return -1
+        found = self.text.find(closer, start)
+        if found < 0:
+            self._missing[closer] = start
+        return found
+
+    def line_end(self, at: int) -> int:
+        return self.text.find("\n", min(at, len(self.text) - 1))
+
+    def paragraph_end(self, at: int) -> int:
+        blank = _BLANK_LINE.search(self.text, at)
+        return blank.start() if blank else max(at, len(self.text) - 1)
+
+    def markup(self, flowed: bool = True) -> Markup:
+        """Where marks overlap, the one that starts first wins, and the other keeps what sticks out."""
+        shift, limit = self._shift, self._size + self._shift
+        marks: list[Mark] = []
+        done = shift
+        self.marks.sort(key=itemgetter(0))
+        for start, end, reading in self.marks:
+            if end > limit:
+                end = limit
+            if start < done:
+                if end <= done:
+                    continue
+                start = done
+                if reading >= 0 and chr(reading).isalpha():
+                    reading = CODE
+            if start < end or (start == end and reading == BREAK):
+                marks.append((start - shift, end - shift, reading))
+                done = end
+        frozen: list[Span] = []
+        for start, end in sorted(self.frozen):
+            start, end = max(start - shift, 0), min(end, limit) - shift
+            if frozen and start <= frozen[-1][1]:
+                frozen[-1] = frozen[-1][0], max(end, frozen[-1][1])
+            elif start < end:
+                frozen.append((start, end))
+        return Markup(marks, frozen, flowed)
