@@ -15,9 +15,7 @@ from pathlib import Path
 
 import numpy as np
 
-from lexicons import manuals
 from lexicons.context_sphinx import Sphinx
-from lexicons.context_words import Words
 from simsearch.ngrams import topics
 from simsearch.ngrams.classes import classify
 from simsearch.ngrams.counts import Counts
@@ -81,6 +79,10 @@ def prune(tables):
 
 
 def main():
+    # Benchmarks import this module, and do not need the recipes extra.
+    from lexicons import manuals
+    from lexicons.context_words import Words
+
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data")
     parser.add_argument("folder")
