@@ -1,5 +1,6 @@
 """Cuts a text into blocks of bounded size, each with its markup."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from operator import itemgetter
@@ -8,11 +9,13 @@ from typing import NamedTuple
 from simsearch.errors import InputError, InputTypeError
 from simsearch.text.markup import HIDDEN, Mark, Markup, Span
 from simsearch.text.syntax import check_syntax, parse
-from simsearch.text.syntax.plain import may_have_markup, parse_block
 
 BLOCK = 1 << 18  # characters handled at once
 LONGEST_FENCE = 4 * BLOCK  # in plain text, how far past its block a fence may close
 LONGEST_PARSED = 32_000_000  # characters in a text of any other syntax, which is read whole
+
+# Plain text in which this finds nothing has no markup. A colon counts only after another.
+_may_have_markup = re.compile(r"[`~<>\]\n\r{$\\=&:](?<![^:]:)").search
 
 # Where a block may end, best first, and how much of each mark it keeps. A blank line goes to the next block,
 # where it shows that indented lines are code.
@@ -35,7 +38,7 @@ def is_bare(text: str, syntax: str | None) -> bool:
         (syntax is None or (type(syntax) is str and syntax == "plain"))
         and type(text) is str
         and len(text) <= BLOCK
-        and not may_have_markup(text)
+        and not _may_have_markup(text)
     )
 
 
@@ -82,7 +85,11 @@ def _streamed(buffer: _Buffer) -> Iterator[Block]:
     offset, code, more = 0, 0, True
     while more:
         text, more = buffer.take_block()
-        markup, code = parse_block(text, code, buffer.look_ahead)
+        markup = Markup()
+        if code or _may_have_markup(text):
+            from simsearch.text.syntax.plain import parse_block  # its patterns take a while to compile
+
+            markup, code = parse_block(text, code, buffer.look_ahead)
         yield Block(text, offset, markup)
         offset += len(text)
 

@@ -32,6 +32,8 @@ _CODE_STYLE = re.compile(
 _BLOCK_HEAD = re.compile(r"(?:\n(?:\[[^\n]*+|\.[^\s.][^\n]*+))*+")
 _OPEN_BLOCK = re.compile(rf"\n(--|-{{4,}}+|\.{{4,}}+|\+{{4,}}+|```[^\n]*+){_END}")
 _IS_LIST_LINE = re.compile(r".*(?:::|;;)\s*+\Z|\s*+(?:\*++|\.++|-|\d++\.) ").match
+_AFTER_TERM = re.compile(r"(?:::|;;)\s*+\Z")
+_SENTENCES = re.compile(r"[A-Z][a-z]*+ [^=]*[a-z][.?!:]\s*+")
 _ALT_TEXT = re.compile(r"\[(?:alt=)?\"?([^\[\]=\"]+)(?=[\",\]])")
 _CELL = re.compile(r"(?:(?<!\S)[\d.+*<>^]{0,8}+(?P<style>[adehlms]?))?\|")
 
@@ -39,7 +41,7 @@ _TEXT = rf"(?:[^\[\]\n]++|{WRAP}|\[[^\[\]\n]*+\])*+"
 # Every branch starts with a plain character, which lets the search skip ahead to one.
 _INLINE = re.compile(
     rf"\"`(?P<quoted>(?:[^`\n]++|{WRAP}|`(?!\")[^`\"\n]++`(?!`\"\w))++)`\""
-    rf"|``(?P<old_quoted>[^`'\n]++)''"
+    r"|``(?P<old_quoted>[^`']{1,200}+)''"
     rf"|``(?:[^`\n]++|{WRAP})++``|`(?P<apostrophe>'(?=s\b|\s))|`(?!\s)(?:[^`\n]++|{WRAP})++`"
     rf"|\+\+\+(?:[^+\n]++|{WRAP}|\+(?!\+\+))++\+\+\+|\+(?<![\w+]\+)\+?+(?!\s)[^+\n]++(?<!\s)\+\+?+|\$\$[^$]++\$\$"
     rf"|<<[^<>,\n]++(?:,\s*+(?P<label>(?:[^<>\n]++|{WRAP})++))?>>"
@@ -69,7 +71,7 @@ class Document:
         self.marker, self.text = marker, marker.text
         self.prose_start = 0
         self.code_at = -1  # where a block starts that its attributes call code
-        self.table_end = 0
+        self.table_end = -1
         self.delimiters: dict[str, list[int]] = {}
         for line in _DELIMITER.finditer(self.text):
             self.delimiters.setdefault(line[1], []).append(line.start())
@@ -100,6 +102,9 @@ class Document:
     setting = item
 
     def term(self, line: re.Match[str]) -> int:
+        start = self.text.rfind("\n", max(0, line.start() - 80), line.start())
+        if start >= 0 and not self.text[start + 1].isupper():
+            self.marker.freeze(start, line.start())  # a command or an option
         self.marker.mark(*line.span(), BREAK)
         return line.end()
 
@@ -175,10 +180,16 @@ class Document:
         above = self.text[slice(*self.line_above(line))].strip()
         if line["literal"] == "$ ":
             return self.skip(line.start(), self.marker.line_end(line.end()))
-        if line.start() < self.table_end:
+        if line.start() < self.table_end or _AFTER_TERM.search(
+            self.text, max(0, line.start() - 9), line.start()
+        ):
             return line.end()
         if above in ("", "+", "--", "====", "****") or (above[0] in "[." and not _IS_LIST_LINE(above)):
-            return self.skip(line.start(), self.marker.paragraph_end(line.end()))
+            end = self.marker.paragraph_end(line.end())
+            if not _SENTENCES.fullmatch(self.text, line.end(), end):
+                return self.skip(line.start(), end)
+            self.marker.freeze(line.start(), end)
+            return end
         return line.end()
 
     def table(self, line: re.Match[str]) -> int:

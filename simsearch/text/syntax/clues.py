@@ -8,7 +8,7 @@ from simsearch.text.syntax.marker import WRAP, Marker
 _WORD = r"[^\W\d_]++(?:['’-][^\W\d_]++)*+"
 has_phrase = re.compile(rf"(?<![^\s(\"“]){_WORD}(?:,?\s++{_WORD}){{2}}(?![^\s.,;:!?)\"”])").search
 has_code = re.compile(r"[={}<>\\$|_]|\w[(\[]|\s--?[a-z]|;[ \t]*+(?:\n|\Z)|::|\w\.\w\w").search
-_is_sentence = re.compile(r"\s*+[\"“(]?(?![a-z])[^\W\d_]|(?s:.*)\w[.?!][\"”)]?\s*+\Z").match
+_is_sentence = re.compile(r"\s*+[\"“(]?(?![a-z])[^\W\d_].*+\s*+\Z|(?s:.*)\w[.?!][\"”)]?\s*+\Z").match
 
 _TEMPLATE_BODY = rf"(?:[^{{}}\n]|{WRAP}|\{{[^{{}}\n]*+\}})*+"
 _TEMPLATE = re.compile(rf"\{{(?:\{{{_TEMPLATE_BODY}\}}\}}|[%#]{_TEMPLATE_BODY}\}})")

@@ -1,6 +1,6 @@
 """HTML, alone or inside Markdown.
 
-`html.parser` gives no offsets for attributes, and takes quadratic time on unclosed tags, so this is a scanner.
+`html.parser` gives no offsets for attributes, and cannot read pieces of a text, so this is a scanner.
 """
 
 import re
@@ -34,13 +34,15 @@ _MARKUP = re.compile(
     r"(?P<attributes>(?:=\s*+\"[^\"]*+\"|=\s*+'[^']*+'|<[?%][^<>]*+>|[^<>]){0,4000}+)>"
     rf"|<(?P<section>!--|!\[CDATA\[|\?)|<![A-Za-z][^<>]*+>|{ENTITY}"
 )
+_TAG_START = re.compile(r"<[A-Za-z]")
 _SECTION_ENDS = {"!--": "-->", "![CDATA[": "]]>", "?": "?>"}
 _PROSE_ATTRIBUTE = re.compile(
     r"\s(?:alt|title|caption|summary|aria-label)\s*+=\s*+(?:\"([^\"]++)\"|'([^']++)')"
 )
 _CODE_ATTRIBUTE = re.compile(
     r"translate=[\"']?no|spellcheck=[\"']?false"
-    r"|class=[\"'](?:[^\"']{0,200} )?(?:math|mermaid|notranslate|highlight|code|literal|pre|sig)[ \"']"
+    r"|class=[\"'](?:[^\"']{0,200} )?"
+    r"(?:math|mermaid|notranslate|highlight|code|literal|pre|sig|method-heading)[ \"']"
 )
 # In the text between tags: MathJax, and the code spans of Markdown.
 _FORMULA = re.compile(
@@ -55,6 +57,10 @@ def parse(text: str) -> Markup:
     clues.templates(marker, marker.text)
     Html(marker).scan(start, len(marker.text))
     return marker.markup()
+
+
+def tag_reading(name: str) -> int:
+    return _READINGS.get(name.lower(), CODE)
 
 
 def entity_reading(entity: str) -> int:
@@ -79,6 +85,8 @@ class Html:
         self.tags(start, end)
         for formula in _FORMULA.finditer(self.text, start, end):
             self.marker.mark(*formula.span(), CODE)
+        if unclosed := _TAG_START.search(self.text, max(start, self.done), end):
+            self.marker.freeze(unclosed.start(), end)
 
     def tags(self, start: int, end: int) -> None:
         while found := _MARKUP.search(self.text, max(start, self.done), end):
@@ -93,7 +101,7 @@ class Html:
     def _tag(self, tag: re.Match[str]) -> None:
         name, attributes = tag["name"].lower(), tag["attributes"]
         start, end = tag.span()
-        reading = _READINGS.get(name, CODE)
+        reading = tag_reading(name)
         opens = not tag["closes"] and not attributes.endswith("/")
         if opens and (name in _CODE_ELEMENTS or (attributes and _CODE_ATTRIBUTE.search(attributes))):
             if closed := self._element_end(name, end):
@@ -109,7 +117,9 @@ class Html:
                     self.marker.mark(start, first, BREAK)
                     self.marker.freeze(first, last)
                     start, reading = last, BREAK
-        if reading == CODE and tag["name"][0].isupper() and self.text[start - 1] in "\n >":
+        if reading == HIDDEN and opens and self.text.endswith(f"</{name}>", 0, start):
+            self.marker.freeze(start - len(name) - 4, end + 1)  # a style sheet may part the two
+        elif reading == CODE and tag["name"][0].isupper() and self.text[start - 1] in "\n >":
             reading = BREAK  # a component, whose content is prose
         elif reading == CODE and tag["closes"]:
             reading = BREAK

@@ -13,10 +13,12 @@ from simsearch.text.syntax.marker import WRAP, Marker
 
 # Each kind of token is a group, and a method of Document that has the same name.
 _TOKEN = re.compile(
-    r"\\(?:(?P<accent>(?:['`^\"~=.]|[cHkruvdb](?![a-zA-Z]) ?)(?:\{\\?[a-zA-Z]\}|\\[ij](?![a-zA-Z]) ?|[a-zA-Z]))"
+    r"\\(?:"
+    r"(?P<accent>(?:['`^\"~=.]|[cHkruvdb](?![a-zA-Z]) ?)(?:\{\\?[a-zA-Z]\}|\\[ij](?![a-zA-Z]) ?|[a-zA-Z]))"
     r"|(?P<command>[a-zA-Z@]++\*?)|(?P<display>[(\[])|(?P<newline>\\\*?(?:\[[^\[\]\n]*+\])?)|(?P<symbol>[\s\S]))"
     r"|\$(?P<dollar>\$?)|%(?P<comment>[^\n]*+)|\{(?P<open>)|\}(?P<close>)"
     r"|~(?P<sign>)|&(?P<cell>)|`(?P<quote>`?)|'(?P<unquote>')|-(?P<dash>--?)"
+    r"|=(?P<equals>)"
 )
 _FLAT = r"[^{}\\]++|\\[\s\S]"
 _NESTED = r"\{(?:" + _FLAT + r")*+\}"
@@ -54,6 +56,7 @@ class Document:
         self.verbatim = set(_NEW_VERBATIM.findall(self.text))
         self.balanced = True
         self.depth = 0
+        self.line_frozen_to = 0
 
     def read(self, at: int, end: int) -> None:
         while token := _TOKEN.search(self.text, at, end):
@@ -92,6 +95,13 @@ class Document:
         if self.text[token.start() - 1].isspace() and self.text[token.end()].islower():
             return token.end()  # a command's --option
         return self.mark(*token.span(), ord("—"))
+
+    def equals(self, token: re.Match[str]) -> int:
+        """Outside maths, this shows code in a macro or an environment that is not known."""
+        if token.start() > self.line_frozen_to:
+            self.line_frozen_to = self.marker.line_end(token.end())
+            self.marker.freeze(self.text.rfind("\n", 0, token.start()), self.line_frozen_to)
+        return token.end()
 
     def symbol(self, token: re.Match[str]) -> int:
         sign = token["symbol"]
@@ -145,7 +155,7 @@ class Document:
         while command := _TEXT_IN_MATHS.search(self.text, start, end):
             closed = min(self.group_end(command.end()), end)
             first, last = command.end() + 1, closed - 1
-            several = _WORDS.search(self.text, first, last)
+            several = _WORDS.search(_MATHS.sub("", self.text[first:last]))
             if several or _ONE_WORD.fullmatch(self.text, first, last):
                 self.mark(start, command.end(), CODE)
                 self.marker.around((first - 1, closed), (first, last), SPACE)

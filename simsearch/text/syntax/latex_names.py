@@ -31,7 +31,7 @@ _KINDS = {
     "subcaption footnote footnotetext marginpar thanks frametitle framesubtitle item todo par",
     # One argument, printed as something that is not prose.
     "reference": "url nolinkurl path texttt ensuremath input include subfile includegraphics "
-    "lstinputlisting verbatiminput gls Gls glspl Glspl ac acs acl acp si num bibitem code cmd command file",
+    "lstinputlisting verbatiminput gls Gls glspl Glspl ac acs acl acp si num bibitem code cmd kbd file",
     # One argument, not printed here.
     "silent": "label index glossary vspace hspace color nocite",
     # Any number of arguments, none of them prose.

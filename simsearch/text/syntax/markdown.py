@@ -12,7 +12,7 @@ from pyromark import Markdown, Options
 from simsearch.text.markup import BREAK, CODE, HIDDEN, SPACE, Markup, Span
 from simsearch.text.syntax import clues
 from simsearch.text.syntax.html import Html, entity_reading
-from simsearch.text.syntax.marker import WRAP, Marker
+from simsearch.text.syntax.marker import WRAP, Marker, blanked
 
 _PARSER = Markdown(
     options=Options.ENABLE_TABLES
@@ -22,6 +22,7 @@ _PARSER = Markdown(
     | Options.ENABLE_MATH
 )
 _INLINE = {"Emphasis", "Strong", "Strikethrough", "Link"}
+_READINGS = {"TaskListMarker": BREAK, "FootnoteReference": SPACE}
 _DEEPEST = 4  # directives within directives
 
 _WIDE = re.compile(r"[^\x00-\x7f]+")
@@ -39,8 +40,8 @@ _EXTENSION_LINE = re.compile(
     r"|(?:!!!|\?\?\?\+?) ++[\w -]*+"  # an admonition
     r"|:[\w-]++:(?: [^\n]*+)?(?=\n)(?<!\.)"  # a directive's option
     r"|\[![A-Za-z]++\]|\[TOC\]|\([\w:.-]++\)=|-*+8<-++[^\n]*+"  # an alert, a label, a snippet
-    r"|\*?\[[^\[\]\n]++\]:(?= *+\S++[ \t]*+\n)[^\n]*+"  # a link definition that lacks its blank line
-    rf"|import (?:[\w*, ]|\{{[^{{}}]*+\}})*+[\"'][^\n]*+"
+    r"|\*?\[(?!\^)[^\[\]\n]++\]:(?= *+\S++[ \t]*+\n)[^\n]*+"  # a link definition that lacks its blank line
+    r"|import (?:[\w*, ]|\{[^{}]*+\})*+[\"'][^\n]*+"
     r")"
 )
 _EXTENSION = re.compile(
@@ -50,6 +51,7 @@ _EXTENSION = re.compile(
     r"|\\begin\{(?:[^\\]|\\(?!begin|end))*+\\end\{\w++\*?\}"
     r"|\$\$[ \t]*+\n[^$]++\$\$"
 )
+_STRAY = re.compile(r"``*+|\\(?<=[a-z]\\)(?= ?\n)|#(?<=[a-z]{2}#)(?=\s)")
 _LABEL = rf"(?:[^\[\]\n]|{WRAP})"
 _BRACKETS = re.compile(rf"\[({_LABEL}++)\](?:(\[{_LABEL}++\])|(\([^()\n]*+\))|(?!\())")
 _FRAGMENT = re.compile(r"#([\w%-]++)")
@@ -88,11 +90,12 @@ class Document:
         # An admonition's body is indented as a list item's is.
         source = _ADMONITION.sub(r"\1-   ", source)
         self._events(source[start:], start, 0)
-        text = self._without_code()
+        text = blanked(marker.text, self.code)
         clues.templates(marker, text)
         marker.marks += [(*found.span(), BREAK) for found in _EXTENSION_LINE.finditer(text)]
         marker.marks += [(*found.span(), CODE) for found in _EXTENSION.finditer(text)]
         self._references(text)
+        self._strays(text)
         return text
 
     def _front_matter(self) -> int:
@@ -133,8 +136,8 @@ class Document:
             if start < done:
                 continue
             if (start > done or gap == BREAK) and (gap != SPACE or start > done + 1):
-                # A backslash that escapes a character is the only markup with no event of its own.
-                add((done, start, gap))
+                # A word straight after a bracket would be taken for a fragment, as in [s]he.
+                add((done, start, SPACE if gap == HIDDEN and text[done - 1 : done + 1] == "][" else gap))
             done, gap = end, HIDDEN
             if kind == "Text":
                 if text[start] == "&" and end - start > len(value):
@@ -148,13 +151,11 @@ class Document:
             elif kind == "InlineHtml":
                 self.html.tags(start, end)
             else:
-                add(
-                    (
-                        start,
-                        end,
-                        BREAK if kind == "TaskListMarker" else SPACE if kind == "FootnoteReference" else CODE,
-                    )
-                )
+                if kind in ("Code", "Link") and text[start - 5 : start].isalpha():
+                    # The word before it only lacks its space, and is too long for a prefix.
+                    add((start, start + 1, SPACE))
+                    self.marker.freeze(start - 1, start)
+                add((start, end, _READINGS.get(kind, CODE)))
                 self.code.append((start, end))
         add((done, offset + len(source), BREAK))
 
@@ -181,13 +182,12 @@ class Document:
             self.marker.mark(start, start + len(block), BREAK)
             self.code.append((start, start + len(block)))
 
-    def _without_code(self) -> str:
-        text, done, pieces = self.marker.text, 0, []
-        for start, end in self.code:
-            if start < end:
-                pieces += text[done:start], "\0" * (end - start - 1), "\n" if text[end - 1] == "\n" else "\0"
-                done = end
-        return "".join(pieces) + text[done:]
+    def _strays(self, text: str) -> None:
+        """A word that touches a stray sign would be opaque. It may be code gone wrong, so it is frozen."""
+        for stray in _STRAY.finditer(text):
+            start, end = stray.span()
+            self.marker.mark(start, end, SPACE)
+            self.marker.freeze(start - 1, end + 1)
 
     def _references(self, text: str) -> None:
         """Keep labels, which another file may define, and the headings that are linked to."""

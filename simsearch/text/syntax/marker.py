@@ -12,7 +12,7 @@ _BLANK_LINE = re.compile(r"\n[ \t]*+\n")
 
 
 class Marker:
-    """`text` is a copy in which every line has a line feed before and after it, and there is no other line end.
+    """`text` is a copy in which every line has a line feed before and after it, and no other line end.
 
     So patterns start a line with a line feed, which is found several times as fast as `^`.
     All offsets are those of the copy, until `markup` turns them back.
@@ -81,3 +81,14 @@ class Marker:
             elif start < end:
                 frozen.append((start, end))
         return Markup(marks, frozen, flowed)
+
+
+def blanked(text: str, spans: list[Span]) -> str:
+    """A copy in which no pattern matches within these spans, which are in order."""
+    pieces: list[str] = []
+    done = 0
+    for start, end in spans:
+        if start < end:
+            pieces += text[done:start], "\0" * (end - start - 1), "\n" if text[end - 1] == "\n" else "\0"
+            done = end
+    return "".join(pieces) + text[done:]

@@ -2,10 +2,10 @@
 
 import re
 
-from simsearch.text.markup import BREAK, CODE, Markup
+from simsearch.text.markup import BREAK, CODE, Markup, Span
 from simsearch.text.syntax.html import Html
 from simsearch.text.syntax.markdown import Document, dedent
-from simsearch.text.syntax.marker import WRAP, Marker
+from simsearch.text.syntax.marker import WRAP, Marker, blanked
 
 _MODULE = re.compile(rf"\n(?<![^\n ]\n)(?:import|export)\s(?:[^\n]|{WRAP})*+")
 _BRACE = re.compile(r"\\.|[{}]")
@@ -23,7 +23,7 @@ def parse(text: str) -> Markup:
 def _expressions(marker: Marker, text: str) -> str:
     """Mark all that is in braces, and blank it, since it may hold a `>` that ends no tag."""
     opened: list[int] = []
-    spans: list[tuple[int, int]] = []
+    spans: list[Span] = []
     for brace in _BRACE.finditer(text):
         if brace[0] == "{":
             opened.append(brace.start())
@@ -32,9 +32,5 @@ def _expressions(marker: Marker, text: str) -> str:
             while spans and spans[-1][0] > start:
                 spans.pop()
             spans.append((start, brace.end()))
-    done, pieces = 0, []
-    for start, end in spans:
-        marker.mark(start, end, CODE)
-        pieces += text[done:start], "\0" * (end - start)
-        done = end
-    return "".join(pieces) + text[done:]
+    marker.marks += [(*span, CODE) for span in spans]
+    return blanked(text, spans)

@@ -7,26 +7,25 @@ import re
 from collections.abc import Callable, Iterator
 
 from simsearch.text.markup import CODE, Markup, Span
-from simsearch.text.syntax import clues
+from simsearch.text.syntax import clues, html
 from simsearch.text.syntax.marker import WRAP, Marker
-
-# A text in which this finds nothing has no markup. A colon counts only after another.
-may_have_markup = re.compile(r"[`~<>\]\n\r{$\\=:](?<![^:]:)").search
 
 _FENCE = re.compile(r"\n[ \t>]*+(?:(?:[-*+]|\d++[.)]) ++)?(`{3,}+(?![^`\n]*+`)|~{3,}+(?![^~\n]*+~))([^\n]*+)")
 _INLINE = re.compile(
     rf"`(?<!``)(`{{0,2}}+)(?!`)(?:[^\n]|{WRAP}){{1,500}}?(?<!`)`\1(?!`)"  # a code span
     r"|<(?i:(code|pre|script|style|kbd|tt)\b(?s:(?!<\2\b).)*?</\2>)"  # an HTML element that holds code
-    r"|</?[A-Za-z][^<>\n]{0,500}+>"  # an HTML tag
+    r"|</?(?P<tag>[A-Za-z]\w*+)[^<>\n]{0,500}+>"  # an HTML tag
+    rf"|{html.ENTITY}"
     r"|\]\([^\s()]{1,2000}+(?: \"[^\"\n]*+\")?\)"  # a link's target
 )
 _TEX_QUOTE = re.compile(r"`++[^`]*?[\w.,!?]'(?!\w)[^`]*\s`++")
 _INDENTED = re.compile(r"\n([ \t]*\n)?((?: {4}|\t)[ \t]*+\S[^\n]*+(?:\n(?: {4}|\t)[ \t]*+\S[^\n]*+)*+)")
 # Plain text indents paragraphs, quotations and lists too. They start or end as prose does.
 _PROSE = re.compile(
-    r"\s*+(?:[-*+] |\d+\. |[\"“]?[A-Z][a-z']*,? [^=\n]*+$)|[^=]*[a-z][.?!]\s*+\Z", re.MULTILINE
+    r"\s*+(?:[-*+] |\d+\. |[\"“]?[^\W\d_a-z](?:[^\W\d_A-Z]|')*+,? [^=\n]*+$)|[^=]*[^\W\d_][.?!]\s*+\Z",
+    re.MULTILINE,
 )
-_MANY_WORDS = re.compile(r"(?: [a-z]++,?){4}")
+_MANY_WORDS = re.compile(r"(?: [^\W\d_]++,?){7}")
 _LITERAL = re.compile(
     r"\n(?P<indent>[ \t]*+)"
     r"(?:\.\. (?:code|code-block|sourcecode|math|raw|toctree)::.*+"  # a directive that holds code
@@ -36,7 +35,7 @@ _LITERAL = re.compile(
 _CODE_LINE = re.compile(
     r"\n[ \t]*+(?:"
     r"(?:\$|>>>|In \[\d++\]:|[\w.-]++@[\w.-]++:\S*[$#]) .*+"  # a prompt
-    r"|\.\. (?:[\w:-]+::(?:(?<=note::)|(?<=warning::)|.*+)|_.*+)|:[\w-]++:(?=\s)"  # a directive, a target, an option
+    r"|\.\. (?:note::|warning::|[\w:-]+::.*+|_.*+)|:[\w-]++:(?=\s)"  # a directive, a target, an option
     r"|\[[^\[\]\n]++\]: .*+"  # a link's definition
     r"|(?:import [\w.]++(?:, [\w.]++)*+(?: as \w++)?;?[ \t]*+(?=\n)|(?:from [\w.]++ import|#include) .*+)"
     r"|[\w.\[\]-]++ ?(?:[-+:<>=~!]?=) ?\S.*+"  # an assignment, or a pinned dependency
@@ -52,7 +51,9 @@ _KEPT = re.compile(
 )
 _ARMOUR = re.compile(r"\n-----BEGIN (?!PGP SIGNED)(?:[^-]|-(?!----[BE]))*+-----END [^\n]*+")
 _DEPENDENCY = (
-    r"(?:-[-a-z][^\n]*+|[\w.-]++ *+(?:\[|[<>=~!]=|[<>;@#])[^\n]*+|[a-z\d][\w.+:/@#=-]*+|[A-Z][\w.-]*+)"
+    r"(?:-[-a-z][^\n]*+"  # an option
+    r"|[\w.-]++ *+(?:\[|[<>=~!]=|[<>;@#])[^\n]*+"  # a name, with extras, a version or a comment
+    r"|[a-z\d][\w.+:/@#=-]*+|[A-Z][\w.-]*+)(?<![.:])"  # a name or an address alone
 )
 _DEPENDENCIES = re.compile(
     rf"\s*+(?:#[^\n]*+\s++)*+(?:{_DEPENDENCY}[ \t\\]*+\n\s*+(?:#[^\n]*+\s++)*+){{2,}}+\Z"
@@ -72,8 +73,6 @@ def parse_block(text: str, code: int, ahead: Callable[[], str]) -> tuple[Markup,
     """
     if code >= len(text):
         return Markup([(0, len(text), CODE)] if text else ()), code - len(text)
-    if not code and not may_have_markup(text):
-        return Markup(), 0
     marker = Marker(text)
     size = len(marker.text) - 1
     done = code + 1 if code else 0
@@ -116,7 +115,7 @@ def _fences(marker: Marker, start: int, ahead: Callable[[], str]) -> Iterator[Sp
 
 
 def _closer(lines: list[re.Match[str]], opener: int) -> re.Match[str] | None:
-    """The next fence of its kind. If that names a language, it opens another block, and this one never closed."""
+    """The next fence of its kind. If that names a language, it opens another, and this one never closed."""
     sign = lines[opener][1]
     return next((lines[i] for i in range(opener + 1, len(lines)) if lines[i][1].startswith(sign)), None)
 
@@ -153,7 +152,11 @@ def _indented(marker: Marker, start: int, end: int) -> None:
         if _PROSE.match(lines):
             if lines.rstrip()[-1] not in ".?!" and clues.has_code(lines):
                 marker.freeze(*block.span())
-        elif block[1] is None or (_MANY_WORDS.search(lines) and not clues.has_code(lines)):
+        elif (
+            block[1] is None
+            or _MANY_WORDS.search(lines)
+            or (clues.has_phrase(lines) and not clues.has_code(lines))
+        ):
             marker.freeze(*block.span())
         else:
             _inline(marker, start, block.start(2))
@@ -167,6 +170,8 @@ def _inline(marker: Marker, start: int, end: int) -> None:
         start = found.end()
         if found[1] is not None and _TEX_QUOTE.fullmatch(found[0]):
             start -= len(found[1]) + 1  # from one `quotation' to the next
+        elif found["tag"]:
+            marker.mark(*found.span(), html.tag_reading(found["tag"]))
         else:
             # The bracket is left out, since a word that touches code is not checked.
             marker.mark(found.start() + found[0].startswith("]"), start, CODE)
@@ -184,5 +189,5 @@ def _freeze_doubtful(marker: Marker) -> None:
     if "[" in text or "\\" in text or "$" in text:
         marker.frozen += [found.span() for found in _KEPT.finditer(text)]
     marker.marks += [(*found.span(), CODE) for found in _ARMOUR.finditer(text)]
-    if _DEPENDENCIES.match(text):
+    if _DEPENDENCIES.match(text) and not text.istitle():
         marker.frozen += [line.span() for line in _LISTED.finditer(text)]

@@ -1,6 +1,6 @@
 """reStructuredText, with Sphinx's directives and roles. Blocks are read here, and the rest in `rst_inline`.
 
-docutils gives no offsets, and tree-sitter-rst takes longer to parse than we take to check, so this is a scanner.
+docutils gives no offsets, and tree-sitter-rst takes several times as long, so this is a scanner.
 """
 
 import functools
@@ -54,7 +54,8 @@ _VERSION = re.compile(r"(?: ++(?:\d\S*+|next\b))*+")
 _HEADER = re.compile(r"[^\n]*+(?:\n[ \t]++[^\s:][^\n]*+)*+")
 _CAPTION = re.compile(r"\n[ \t]++:(?:caption|alt|synopsis): ++([^\n]++)")
 _OPTIONS = re.compile(r"(?:\n[ \t]++:[\w-]++:(?=\s)[^\n]*+)++")
-_CODE_FIELD = re.compile(r":(?:r?type|vartype|meta|tocdepth|orphan)\b[^\n]*+|:[^:\n]++: ++\S++[ \t]*+(?=\n)")
+_CODE_FIELD = re.compile(r":(?:r?type|vartype|meta|tocdepth|orphan)\b[^\n]*+")
+_ONE_VALUE = re.compile(r" ++\S++[ \t]*+(?=\n)")
 _BORDER = re.compile(r"\n[ \t]*+=++(?: ++=++)++[ \t]*+(?=\n[ \t]*+\n|\n\Z)")
 _CELL_EDGE = re.compile(r"\n[ \t]*+(?:[-=+][-=+ ]*+(?=\n))?|  ++|\|(?!\w++\|)")
 _QUOTED = re.compile(r"\s*\n[ \t]*+[>$%#!]")
@@ -119,6 +120,8 @@ class Document:
         return start
 
     def field(self, block: re.Match[str]) -> int:
+        if value := _ONE_VALUE.match(self.text, block.end()):
+            self.marker.freeze(*value.span())
         code = _CODE_FIELD.match(self.text, block.start("field"))
         return self.skip(block.start(), (code or block).end())
 
