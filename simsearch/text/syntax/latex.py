@@ -56,7 +56,7 @@ class Document:
         self.verbatim = set(_NEW_VERBATIM.findall(self.text))
         self.balanced = True
         self.depth = 0
-        self.line_frozen_to = 0
+        self.line_frozen_to = self.paragraph_frozen_to = 0
 
     def read(self, at: int, end: int) -> None:
         while token := _TOKEN.search(self.text, at, end):
@@ -147,8 +147,9 @@ class Document:
 
     def unclosed(self, start: int, inside: int) -> int:
         """The rest of the paragraph may be code or prose."""
-        if not self.marker.frozen or self.marker.frozen[-1][1] < inside:
-            self.marker.freeze(start, self.marker.paragraph_end(inside))
+        if inside > self.paragraph_frozen_to:
+            self.paragraph_frozen_to = self.marker.paragraph_end(inside)
+            self.marker.freeze(start, self.paragraph_frozen_to)
         return self.mark(start, inside, CODE)
 
     def maths(self, start: int, end: int) -> int:
