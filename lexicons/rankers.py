@@ -22,10 +22,10 @@ from simsearch.index import adapting
 from simsearch.index.building import OWN_COSTS
 from simsearch.index.engine import Engine
 from simsearch.index.vocabulary import Vocabulary, collect
+from simsearch.languages import german_words, korean_words
 from simsearch.languages.base import Encoder
 from simsearch.languages.frequencies import MOST_GUESSED, PER_ZIPF, known_priors
 from simsearch.languages.korean import NG, jamo
-from simsearch.lexicon import sources
 from simsearch.lexicon.pairs import read_pairs
 from simsearch.lexicon.wordlists import read_words
 from simsearch.ranking import costs, fitting
@@ -179,7 +179,7 @@ def english_pairs(data: Path) -> tuple[Engine, Pairs]:
 
 
 def german_pairs(data: Path) -> tuple[Engine, Pairs]:
-    vocabulary = collect(sources.german_words().words, None, "de")
+    vocabulary = collect(german_words.read(), None, "de")
     engine, writers = start(vocabulary, "de", LATIN + "äöüß"), german.Writers()
     kinds = [
         Source(writers.typist, 50_000, 0.7),
@@ -194,7 +194,7 @@ def korean_pairs(data: Path) -> tuple[Engine, Pairs]:
     attested = real(data, {"ko-loanword": 1})
     answers = {right for _, right in attested}
     # The word list holds some of the misspellings, which would beat their own corrections.
-    words = sorted(set(sources.korean_words().words) - {wrong for wrong, _ in attested} | answers)
+    words = sorted(set(korean_words.read()) - {wrong for wrong, _ in attested} | answers)
     loanwords.write(SHIPPED / "ko.guesses.json", words, answers)
     vocabulary = collect(words, None, "ko")
     engine, writers = start(vocabulary, "ko", korean.INITIALS + korean.VOWELS + NG), korean.Writers()
@@ -216,7 +216,7 @@ def korean_pairs(data: Path) -> tuple[Engine, Pairs]:
 
 def any_pairs(data: Path) -> tuple[Engine, Pairs]:
     """Two languages at once, so that the exponents and curves suit neither in particular."""
-    parts = english_words(), collect(sources.german_words().words, None, "de")
+    parts = english_words(), collect(german_words.read(), None, "de")
     common = frequencies(parts[0]) | frequencies(parts[1])
     engine = start(collect(list(common), list(common.values()), None), None, LATIN)
     writers = german.Writers()

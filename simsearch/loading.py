@@ -11,6 +11,7 @@ import xxhash
 from simsearch import languages
 from simsearch.errors import FileError, InputError, InputTypeError, NotInstalledError
 from simsearch.files import storage
+from simsearch.files.arguments import expect
 from simsearch.files.resources import shipped, user_folder
 from simsearch.index import identity
 from simsearch.index.engine import Engine
@@ -18,73 +19,86 @@ from simsearch.index.index import KIND
 from simsearch.index.results import Suggestion
 from simsearch.languages import encoders
 from simsearch.ranking.model import Model
-from simsearch.suggester import RankerChoice, Suggester
+from simsearch.suggester import RankerChoice, Suggester, check_encoder
 
 if TYPE_CHECKING:
     from simsearch.lexicon.entries import WordList
 
 Source = storage.StrPath | Iterable[str] | Mapping[str, float]
-INSTALLABLE = ("de", "ko")
+DEFAULT = "en"
 
 
 def suggest(word: str, k: int = 10, ranker: RankerChoice = None) -> list[Suggestion]:
     """The k best English suggestions for a word."""
-    return _english().suggest(word, k, ranker)
+    return _shipped(DEFAULT).suggest(word, k, ranker)
 
 
-def load(name: storage.StrPath = "en", encoder: encoders.Choice = None) -> Suggester:
-    """Open "en", an installed language ("de", "ko"), or a saved file.
+def load(name: storage.StrPath = DEFAULT, encoder: encoders.Choice = None) -> Suggester:
+    """Open a language whose words ship ("en"), an installed one ("de", "ko"), or a saved file.
 
     `encoder` is needed only for a file that was built with your own function.
     """
     if not isinstance(name, str | os.PathLike):
         raise InputTypeError(f"expected a language or a path, not {name!r}")
-    if name == "en":
-        english = _english()
-        return english if encoder is None else Suggester.from_bytes(english.to_bytes(), encoder)
-    if name in INSTALLABLE:
-        path = _installed(str(name))
-        if not os.path.exists(path):
-            raise NotInstalledError(f"the {name!r} lexicon is not installed: run simsearch install {name}")
+    check_encoder(encoder)
+    if isinstance(name, str) and name in languages.MODULES:
+        if _ships(name):
+            suggester = _shipped(name)
+            return suggester if encoder is None else Suggester.from_bytes(suggester.to_bytes(), encoder)
+        if not os.path.exists(path := _installed(name)):
+            how = f"install {name}" if languages.get(name).source else f"build WORDS -l {name} -o {path}"
+            raise NotInstalledError(f"the {name!r} lexicon is not installed: run simsearch {how}")
         name = path
     elif not os.path.exists(name):
-        raise FileError(f"{os.fspath(name)}: no such file, and not one of the languages en, de and ko")
+        codes = ", ".join(filter(None, languages.MODULES))
+        raise FileError(f"{os.fspath(name)}: no such file, and not one of the languages {codes}")
     return Suggester(Engine.open(storage.read(name, KIND), encoder))
 
 
 def build(
     source: Source,
-    language: str | None = "en",
+    language: str | None = DEFAULT,
     encoder: encoders.Choice = None,
     layout: str | None = None,
     progress: bool = False,
+    *,
+    skip: int | None = None,
+    columns: str | None = None,
 ) -> Suggester:
-    """Index a word list's file, an iterable of words, or a mapping from word to count.
+    """Index a word list's file, an iterable of words, or a mapping or pandas Series from word to count.
 
-    Words without counts borrow the language's known frequencies. `layout` overrides what a file looks like.
+    Words without counts borrow the language's known frequencies. `layout`, `skip` and `columns` are those
+    of `read_words`.
     """
+    from simsearch.files.columns import entries_of
     from simsearch.lexicon.entries import WordList
     from simsearch.lexicon.wordlists import read_words
 
-    languages.get(language)
+    languages.get(expect(language, str | None, "language", "a str or None"))
+    check_encoder(encoder)
     if isinstance(source, str | os.PathLike):
-        words = read_words(source, layout)
-    elif isinstance(source, Mapping):
-        words = WordList(list(source), list(source.values()), set())
+        words = read_words(source, layout, skip=skip, columns=columns)
     elif isinstance(source, Iterable):
-        words = WordList(list(source), None, set())
+        expect(layout, str | None, "layout", "a str")
+        words = WordList(*entries_of(source), set())
     else:
         raise InputTypeError(f"expected a path, words, or a mapping of word to count, not {source!r}")
     return _index(words, language, encoder, progress)
 
 
-def install(language: str, progress: bool = False) -> str:
-    """Build "de" or "ko" from packages on this machine, so that `load` finds it. Returns the file's path."""
-    from simsearch.lexicon import sources
+def installable() -> list[str]:
+    """The languages whose words come from a package on the user's machine."""
+    return [code for code in languages.MODULES if code and languages.get(code).source]
 
-    if language not in INSTALLABLE:
-        raise InputError(f"only {' and '.join(INSTALLABLE)} need installing, not {language!r}")
-    words = sources.german_words() if language == "de" else sources.korean_words()
+
+def install(language: str, progress: bool = False) -> str:
+    """Build a language from packages on this machine, so that `load` finds it. Returns the file's path."""
+    from simsearch.lexicon.entries import WordList
+
+    is_known = expect(language, str, "language", "a str") in languages.MODULES
+    if not is_known or not (source := languages.get(language).source):
+        raise InputError(f"only {' and '.join(installable())} need installing, not {language!r}")
+    words = WordList(source(), None, set())
     path = _installed(language)
     with storage.reporting(path):
         os.makedirs(os.path.dirname(path), exist_ok=True)
@@ -103,21 +117,25 @@ def _index(words: "WordList", name: str | None, encoder: encoders.Choice, progre
     return Suggester(Engine.build(vocabulary, language, chosen, Model.shipped(name), progress))
 
 
+def _ships(language: str) -> bool:
+    return os.path.exists(shipped(f"{language}.words.xz"))
+
+
 @functools.cache
-def _english() -> Suggester:
-    """The shipped lexicon, indexed on first use and kept in the user's cache if that can be written."""
-    digest = xxhash.xxh3_64(f"{storage.VERSION} {identity.release(languages.get('en').encoder)}".encode())
+def _shipped(language: str) -> Suggester:
+    """A shipped lexicon, indexed on first use and kept in the user's cache if that can be written."""
+    digest = xxhash.xxh3_64(f"{storage.VERSION} {identity.release(languages.get(language).encoder)}".encode())
     for part in ("words.xz", "unoffered.txt", "frequencies", "ranker"):
-        with open(shipped(f"en.{part}"), "rb") as file:
+        with contextlib.suppress(FileNotFoundError), open(shipped(f"{language}.{part}"), "rb") as file:
             digest.update(file.read())
-    path = os.path.join(user_folder("cache"), f"en-{digest.hexdigest()}.simsearch")
+    path = os.path.join(user_folder("cache"), f"{language}-{digest.hexdigest()}.simsearch")
     with contextlib.suppress(FileError):
         return load(path)
-    english = build(shipped("en.words.xz"), "en", layout="words")
+    suggester = build(shipped(f"{language}.words.xz"), language, layout="words")
     with contextlib.suppress(FileError, OSError):
         os.makedirs(os.path.dirname(path), exist_ok=True)
-        english.save(path)
-    return english
+        suggester.save(path)
+    return suggester
 
 
 def _installed(language: str) -> str:

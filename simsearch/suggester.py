@@ -1,5 +1,6 @@
 """The Suggester: ranked spelling suggestions from one lexicon."""
 
+import contextlib
 import itertools
 import math
 import operator
@@ -10,6 +11,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from simsearch import _core
 from simsearch.errors import InputError, InputTypeError
 from simsearch.files import storage
+from simsearch.files.arguments import expect, expect_path
+from simsearch.files.columns import texts_of
 from simsearch.index.engine import Engine, clean
 from simsearch.index.index import KIND
 from simsearch.index.results import Candidates, Explanation, Suggestion
@@ -34,7 +37,7 @@ class Suggester:
     """Made by `simsearch.load` or `simsearch.build`. It never changes, so threads can share it."""
 
     def __init__(self, engine: Engine) -> None:
-        self.engine = engine
+        self.engine = expect(engine, Engine, "engine", "made by simsearch.load or simsearch.build")
 
     @property
     def language(self) -> str | None:
@@ -54,9 +57,12 @@ class Suggester:
         return self._present(word, normal, query, compiled, k, engine.searcher.suggest(compiled, query, k))
 
     def suggest_many(
-        self, words: Iterable[str], k: int = 10, ranker: RankerChoice = None, workers: int | None = None
-    ) -> list[list[Suggestion]]:
-        """One list of suggestions for each word, on `workers` threads (by default, one a core)."""
+        self, words: Iterable[Any], k: int = 10, ranker: RankerChoice = None, workers: int | None = None
+    ) -> list[Any]:
+        """One list of suggestions for each word of an iterable, or a pandas or Arrow column.
+
+        Missing values stay as they are. It runs on `workers` threads: by default, one a core.
+        """
         engine, k, compiled = self.engine, _count(k, "k"), self._ranker(ranker)
 
         def answer(chunk: list[str]) -> list[list[Suggestion]]:
@@ -68,7 +74,10 @@ class Suggester:
                 for word, own, query, found in zip(chunk, normal, queries, lists, strict=True)
             ]
 
-        return list(itertools.chain.from_iterable(_in_chunks(answer, _strings(words), k, workers)))
+        values = _column(words)
+        present = [value for value in values if isinstance(value, str)]
+        lists = itertools.chain.from_iterable(_in_chunks(answer, present, k, workers))
+        return [next(lists) if isinstance(value, str) else value for value in values]
 
     def candidates(
         self, words: Iterable[str], k: int = 10, ranker: RankerChoice = None, workers: int | None = None
@@ -95,7 +104,7 @@ class Suggester:
                 ids, np.exp(records["score"], dtype=float), np.exp(records["factors"], dtype=float)
             )
 
-        parts = _in_chunks(answer, _strings(words), k, workers)
+        parts = _in_chunks(answer, _column(words), k, workers)
         return Candidates(*map(np.concatenate, zip(*parts, strict=True)))
 
     def explain(self, word: str, candidate: str, ranker: RankerChoice = None) -> Explanation:
@@ -122,7 +131,7 @@ class Suggester:
 
     def with_words(self, words: Iterable[str]) -> "Suggester":
         """A Suggester that also knows and offers these words. It shares this one's index."""
-        return Suggester(self.engine.with_words(_strings(words)))
+        return Suggester(self.engine.with_words(_column(words)))
 
     def fit(self, pairs: "PairSource", progress: bool = False) -> "Suggester":
         """A Suggester whose default ranker is adapted to (wrong, right) pairs, or a file of them."""
@@ -134,8 +143,8 @@ class Suggester:
     def word(self, id: int) -> str:
         """The entry that an id from `candidates` stands for."""
         try:
-            return self.engine.searcher.word(id)
-        except (IndexError, OverflowError, TypeError):
+            return self.engine.searcher.word(_whole(id, "id"))
+        except (IndexError, OverflowError):
             raise InputError(f"no entry has the id {id!r}") from None
 
     def frequency(self, word: str) -> float:
@@ -148,14 +157,17 @@ class Suggester:
 
     def save(self, path: storage.StrPath) -> None:
         """Write the index, added words and ranker as one file, which `simsearch.load` opens."""
-        storage.write(path, self.engine.pack())
+        storage.write(expect_path(path), self.engine.pack())
 
     def to_bytes(self) -> memoryview:
         """The bytes that `save` writes."""
         return self.engine.pack()
 
     @classmethod
-    def from_bytes(cls, data: bytes | memoryview, encoder: encoders.Choice = None) -> "Suggester":
+    def from_bytes(cls, data: bytes | bytearray | memoryview, encoder: encoders.Choice = None) -> "Suggester":
+        expect(data, bytes | bytearray | memoryview, "data", "bytes")
+        check_encoder(encoder)
+        data = bytes(data) if isinstance(data, bytearray) else data
         return cls(Engine.open(storage.unpack(data, KIND, "the index in memory"), encoder))
 
     def __contains__(self, word: object) -> bool:
@@ -183,6 +195,7 @@ class Suggester:
     def _ranker(self, choice: RankerChoice) -> _core.Ranker:
         if isinstance(choice, Product):
             return product.ranker(choice)
+        expect(choice, str | None, "ranker", '"default", "product" or a simsearch.Product')
         if choice is None or choice == "default":
             return self.engine.ranker
         if choice == "product":
@@ -208,18 +221,28 @@ class Suggester:
         return found
 
 
+def _whole(value: Any, name: str) -> int:
+    with contextlib.suppress(TypeError):
+        if not isinstance(value, bool):
+            return operator.index(value)
+    raise InputTypeError(f"{name} must be a whole number, not {value!r}")
+
+
 def _count(value: Any, name: str) -> int:
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
-        raise InputTypeError(f"{name} must be a whole number, not {value!r}")
-    if value < 1:
+    if _whole(value, name) < 1:
         raise InputError(f"{name} must be 1 or more, not {value}")
     return min(operator.index(value), 1 << 31)
 
 
-def _strings(words: Iterable[str]) -> list[str]:
+def _column(words: Iterable[Any]) -> list[Any]:
     if isinstance(words, str | bytes) or not isinstance(words, Iterable):
         raise InputTypeError(f"expected a list of words, not a single {type(words).__name__}")
-    return list(words)
+    return list(texts_of(words))
+
+
+def check_encoder(encoder: encoders.Choice) -> None:
+    if not callable(encoder):
+        expect(encoder, str | None, "encoder", "a name or a function")
 
 
 def thread_count(workers: int | None) -> int:

@@ -143,6 +143,7 @@ def test_arpa_backs_off(text, tmp_path):
         ("ngram 3=1", "ngram 3=1\nngram 4=1", "up to trigrams"),
         ("red fox\t", "red hen\t", "line 15: 'hen' is not among"),
         ("fox </s>", "red fox", "twice"),
+        ("fox", "Fox", "line 11: 'Fox' has capitals"),
         ("-0.6", "nan", "line 10: .* out of range"),
         ("\\end\\", "", "expected .end"),
     ],

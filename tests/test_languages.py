@@ -3,9 +3,7 @@ import unicodedata
 import pytest
 
 import simsearch
-from simsearch.languages import encoders, generic, german, korean
-from simsearch.lexicon import sources
-from simsearch.lexicon.entries import WordList
+from simsearch.languages import encoders, generic, german, german_words, korean
 
 
 def first(suggester, word):
@@ -177,6 +175,7 @@ def test_installing_a_language(monkeypatch, tmp_path):
     monkeypatch.setenv("SIMSEARCH_HOME", str(tmp_path / "new"))
     with pytest.raises(simsearch.NotInstalledError, match="simsearch install de"):
         simsearch.load("de")
-    monkeypatch.setattr(sources, "german_words", lambda: WordList(["Straße"], None, set()))
+    (tmp_path / "ngerman").write_text("Straße\n", "utf-8")
+    monkeypatch.setattr(german_words, "LIST", tmp_path / "ngerman")
     simsearch.install("de")
     assert first(simsearch.load("de"), "strasse") == "Straße"

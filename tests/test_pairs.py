@@ -10,9 +10,9 @@ from simsearch.lexicon.pairs import LAYOUTS, read_pairs
 def read(tmp_path_factory):
     path = tmp_path_factory.mktemp("pairs") / "pairs.txt"
 
-    def read(text, layout=None):
+    def read(text, layout=None, **options):
         path.write_bytes(text.encode())
-        return read_pairs(path, layout)
+        return read_pairs(path, layout, **options)
 
     return read
 
@@ -22,10 +22,10 @@ def read(tmp_path_factory):
     [
         str,
         lambda text: "\ufeff" + text.replace("\n", "\r\n\r\n"),
-        lambda text: "Errors from our logs\n" + text,
+        lambda text: "# Errors from our logs\n" + text,
         lambda text: f"```tsv\n{text}\n```\n",
     ],
-    ids=["clean", "windows", "titled", "fenced"],
+    ids=["clean", "windows", "commented", "fenced"],
 )
 @pytest.mark.parametrize(
     "text",
@@ -43,6 +43,14 @@ def read(tmp_path_factory):
         'Misspelling,Correction\nteh,the\nalot,"a lot"\ncafe,café\n',
         "id;right;note;wrong\n1;the;x;teh\n2;a lot;;alot\n3;café;y;cafe\n",
         "Error type\tTypo\tCorrection\nM\tteh\tthe\nM\talot\ta lot\nM\tcafe\tcafé\n",
+        "Errors from our logs\nwrong,right\nteh,the\nalot,a lot\ncafe,café\n",
+        "original,misspelled\nthe,teh\na lot,alot\ncafé,cafe\n",
+        "original,corrected\nteh,the\nalot,a lot\ncafe,café\n",
+        "Word;Typo\nthe;teh\na lot;alot\ncafé;cafe\n",
+        "word\tcorrection\nteh\tthe\nalot\ta lot\ncafe\tcafé\n",
+        "Correct spelling,Misspelled word\nthe,teh\na lot,alot\ncafé,cafe\n",
+        "source,target\nteh,the\nalot,a lot\ncafe,café\n",
+        "1. teh -> the\n2. alot -> a lot\n3. cafe -> café\n",
         "teh->the\nalot -> a lot\ncafe->café,\n",
         "$the\nteh\n$a_lot\nalot 2\n$café\ncafe\n",
     ],
@@ -74,6 +82,35 @@ def test_several_right_answers(read, text):
 def test_every_row_is_a_pair_of_its_own(read):
     assert read("adn\tand\nadn\tan\nadn\tand\n") == [("adn", ("and",)), ("adn", ("an",)), ("adn", ("and",))]
     assert read("eror error\nworng wrong\n") == [("eror", ("error",)), ("worng", ("wrong",))]
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        ("Errors from our logs\nteh\tthe\nadn\tand\n", {"skip": 1}),
+        ("alot a lot\nteh the\nadn and\n", {"skip": 1}),
+        ("alot a lot\n\nteh\tthe\nadn\tand\n", {"skip": 1}),
+        ("alot a lot\nteh->the\nadn->and\n", {"skip": 1}),
+        ("wrong -> right\nteh->the\nadn->and\n", {"skip": 1}),
+        ("Our own errors\n$the\nteh\n$and\nadn\n", {"skip": 1}),
+        ("Column1,Column2\nteh,the\nadn,and\n", {"skip": 1}),
+        ("before,after\nteh,the\nadn,and\n", {"skip": 1}),
+        ("original,input\nthe,teh\nand,adn\n", {"skip": 1, "columns": "right,wrong"}),
+        ("juste,faute\nthe,teh\nand,adn\n", {"skip": 1, "columns": "right,wrong"}),
+        ("lemma,typo\nthe,teh\nand,adn\n", {"skip": 1, "columns": "right,wrong"}),
+        ("teh,the,common\nadn,and,rare\n", {"columns": "wrong,right,ignore"}),
+    ],
+)
+def test_a_doubt_names_the_options_that_settle_it(read, text, options):
+    with pytest.raises(FileError) as refusal:
+        read(text)
+    assert all(f"--{name} {value}" in str(refusal.value) for name, value in options.items())
+    assert read(text, **options) == [("teh", ("the",)), ("adn", ("and",))]
+
+
+def test_an_odd_first_pair_is_kept_on_request(read):
+    assert read("u,ewe\nteh,the\nadn,and\n", skip=0)[0] == ("u", ("ewe",))
+    assert read("wrong,right\nteh,the\n", skip=0, columns="wrong,right")[0] == ("wrong", ("right",))
 
 
 def test_the_layout_option_overrides_the_look(read):

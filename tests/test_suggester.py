@@ -1,14 +1,18 @@
+import importlib.metadata
 import math
 import multiprocessing
 import pickle
 import random
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
 
 import simsearch
-from simsearch import Product
+from simsearch import Product, languages
+from simsearch.index import identity
 
 WRONG = [
     "kween",
@@ -228,3 +232,44 @@ def test_pickling(en):
     assert pickle.loads(pickle.dumps(more)).suggest_many([*WRONG, "kubctl"]) == more.suggest_many(
         [*WRONG, "kubctl"]
     )
+
+
+def test_suggest_many_takes_a_column_and_keeps_missing_values(en):
+    import pandas as pd
+    import pyarrow as pa
+
+    the = en.suggest("teh")
+    assert en.suggest_many(iter([None, "teh", math.nan])) == [None, the, math.nan]
+    assert en.suggest_many(pa.chunked_array([["teh"], [None]])) == [the, None]
+    first, missing = en.suggest_many(pd.Series(["teh", None], dtype="string"))
+    assert first == the and missing is pd.NA
+
+
+def test_build_takes_a_series_of_counts_or_of_words():
+    import pandas as pd
+
+    counts = {"apple": 900, "ample": 3}
+    assert simsearch.build(pd.Series(counts)).to_bytes() == simsearch.build(counts).to_bytes()
+    assert simsearch.build(pd.Series(list(counts))).to_bytes() == simsearch.build(list(counts)).to_bytes()
+    with pytest.raises(simsearch.Error, match="must be strings"):
+        simsearch.build(pd.Series([900, 3]))
+
+
+def test_loading_from_the_cache_imports_nothing_slow(en):
+    slow = {"numpy", "importlib.metadata"}
+    code = f"import simsearch, sys; simsearch.load('en'); print({slow} & set(sys.modules))"
+    subprocess.run([sys.executable, "-c", code], check=True, capture_output=True)  # fills the cache
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_files_record_the_release_of_the_encoder(en):
+    assert identity.release(en.engine.encoder) == importlib.metadata.version("jellyfish")
+
+
+def test_a_language_without_words_says_how_to_get_them(monkeypatch, tmp_path):
+    monkeypatch.setenv("SIMSEARCH_HOME", str(tmp_path))
+    monkeypatch.setitem(languages.MODULES, "xx", "generic")
+    with pytest.raises(simsearch.NotInstalledError, match="simsearch build WORDS -l xx"):
+        simsearch.load("xx")
+    simsearch.build(["kiwi"], "xx").save(tmp_path / "xx.simsearch")
+    assert list(simsearch.load("xx")) == ["kiwi"]

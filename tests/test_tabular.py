@@ -11,6 +11,7 @@ from simsearch.cli import main
 from simsearch.domain import correcting
 from simsearch.domain.correcting import correct_column
 from simsearch.domain.training import train
+from simsearch.files.records import records
 
 
 @pytest.fixture(scope="module")
@@ -43,6 +44,10 @@ TABLES = [
     b'Foods, 2024\n\nid, Name \n1, "@, 1/4"" fat"\n',
     b"sep=;\nid;NAME\n1,5;@\n2\n",
     b"name\nid|name\n1|@\n",
+    b"Sorted by,name,\n,,\nid,sku,name\n1,chicken breadt,@\n",
+    b"Sorted by;Name\nid;sku;name\n1;chicken breadt;@\n",
+    b"name,,\nid,sku,name\n1,chicken breadt,@\n",
+    b"id,name,field\n1,@,name\n2,@,chicken breadt\n",
     b"name\n@, grilled\n",
     b"name\n@\nMilk, name\n@\n@, grilled, cold\n",
     b'note,name\n"chicken breadt,\n""x""","Milk\n@"\n',
@@ -68,6 +73,9 @@ def test_compression_is_told_by_content(correct):
     [
         (b"", "is empty"),
         (b"id;title\n1;a\n", "has no column 'name'; it has 'id', 'title'"),
+        (b"Sorted by,name\nname,sku\na,b\n", "line 2: this or line 1 may be the header.*name@2"),
+        (b"Sorted by,name,down\n,,\nid,sku,name\n1,a,b\n", "line 3: this or line 1 .*name@3"),
+        (b"title,kind\nMilk,name\nRye,bread\n", "line 2: may be the header or data"),
         (b"name,name\na,b\n", "2 columns"),
         (b"name,id\nMilk, 1 cup,3\n", "line 2: has 3 cells"),
         (b'id,name\n1,a\n2,"b\n3,c\n', "line 3: has a quotation mark"),
@@ -80,6 +88,12 @@ def test_compression_is_told_by_content(correct):
 def test_a_doubtful_table_is_refused(correct, table, message):
     with pytest.raises(FileError, match=message):
         correct(table)
+
+
+def test_the_column_may_give_the_header_s_line(tmp_path):
+    (tmp_path / "t.csv").write_text("Sorted by,name\nname,top@1\na,b\n")
+    cells = {column: [r[2] for r in records(tmp_path / "t.csv", column)] for column in ("name@2", "top@1@2")}
+    assert cells == {"name@2": [None, "a"], "top@1@2": [None, "b"]}
 
 
 def test_workers_keep_the_order(correct, monkeypatch):

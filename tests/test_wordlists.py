@@ -17,9 +17,9 @@ COUNTS = [23135851162, 1300, 7]
 def read(tmp_path_factory):
     folder = tmp_path_factory.mktemp("lists")
 
-    def read(content, name="list.txt", layout=None):
+    def read(content, name="list.txt", layout=None, **options):
         (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_words(folder / name, layout)
+        return read_words(folder / name, layout, **options)
 
     return read
 
@@ -50,7 +50,13 @@ def read(tmp_path_factory):
         'id,Raw frequency,note,word_form\n9,23135851162,"a,\nb",the\n8,1300,,New York\n7,7,,café\n',
         "Word list, by frequency\nword,count\nthe,23135851162\nNew York,1300\ncafé,7\n",
         "Export of 2020,,\n\nword,count,\nthe,23135851162,\nNew York,1300,\ncafé,7,\nTotal,23135852469,\n",
-        "My own words\nthe\t23135851162\nNew York\t1300\ncafé\t7\n",
+        "My own words\nword\tcount\nthe\t23135851162\nNew York\t1300\ncafé\t7\n",
+        "My own words\nrank word count\n1 the 23135851162\n2 New York 1300\n3 café 7\n",
+        "1 the 23135851162\n2 New York 1300\n3 café 7\n",
+        "1. the 23135851162\n2. New York 1300\n3. café 7\n",
+        "1,the,23135851162\n5,New York,1300\n9,café,7\n",
+        "Sorted by,word,\n,,\nid,word,count\n1,the,23135851162\n2,New York,1300\n3,café,7\n",
+        "Frequency rank,Word,Hits\n1,the,23135851162\n2,New York,1300\n3,café,7\n",
         "# from the logs\nthe 23135851162\nNew York 1300\ncafé 7\n",
         '{"the": 23135851162,\n"New York": 1300, "caf\\u00e9": 7}',
     ],
@@ -69,6 +75,14 @@ def test_counted_lists(read, text, save):
         ("list.csv", 'Our list\n\nWord\nthe\n"New York"\ncafé\n'),
         ("list.csv", "name,kind\nthe,article\nNew York,city\ncafé,noun\n"),
         ("list.csv", "id,name\n5,the\n9,New York\n2,café\n"),
+        ("list.txt", "1. the\n2. New York\n3. café\n"),
+        ("list.txt", "8) the\n9) New York\n10) café\n"),
+        ("list.txt", "1.the\n2.New York\n2.café\n"),
+        ("list.txt", "(1)\tthe\n(2)\tNew York\n(3)\tcafé\n"),
+        ("list.txt", "#1 the\n#2 New York\n#3 café\n"),
+        ("list.txt", "- the\n- New York\n- café\n"),
+        ("list.txt", "0 the\n1 New York\n2 café\n"),
+        ("list.csv", "word;position\nthe;1\nNew York;2\ncafé;3\n"),
         ("list.csv", "1,the\n2,New York\n3,café\n"),
         ("list.txt", "```\nthe\nNew York\ncafé\n```"),
         ("list.txt", "~~~\nthe\n~~~\n## More\n~~~\nNew York\ncafé\n"),
@@ -104,6 +118,49 @@ def test_data_that_resembles_a_header_is_kept(read):
     assert read("word,5\ncount,3\n")[:2] == (["word", "count"], [5, 3])
     assert read("apple\nname\nzebra\n", "list.csv").words == ["apple", "name", "zebra"]
     assert read('the\t9\n"\t5\n1984\t4\ntotal\t3\n').words == ["the", '"', "1984", "total"]
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "words", "counts"),
+    [
+        ("My own words\nthe\t9\nof\t5\n", {"skip": 1}, ["the", "of"], [9, 5]),
+        ("New York City\n\nthe 9\nof 5\n", {"skip": 1}, ["the", "of"], [9, 5]),
+        ("Stichwort;Zahl\nthe;9\nof;5\n", {"skip": 1}, ["the", "of"], [9, 5]),
+        ("Nr,Stichwort\n1,the\n2,of\n3,to\n", {"skip": 1}, ["the", "of", "to"], None),
+        ("Top words\n1. the\n2. of\n", {"skip": 1}, ["the", "of"], None),
+        ("Made,today\nword,count\nthe,9\n", {"skip": 1}, ["the"], [9]),
+        ("101 the\n102 of\n104 to\n", {"columns": "ignore,word"}, ["the", "of", "to"], None),
+        ("1 the\n2 of\n", {"columns": "count,word"}, ["the", "of"], [1, 2]),
+        ("the,1\nof,2\nto,3\n", {"columns": "word,ignore"}, ["the", "of", "to"], None),
+        ("a,3\nb,5\nc,1\nd,4\ne,2\n", {"columns": "word,ignore"}, list("abcde"), None),
+        ("the\t1990\t9\nof\t1985\t5\n", {"columns": "word,ignore,count"}, ["the", "of"], [9, 5]),
+        ("name,price\ntea,9\nrye,5\n", {"columns": "word,ignore"}, ["tea", "rye"], None),
+    ],
+)
+def test_a_doubt_names_the_option_that_settles_it(read, text, options, words, counts):
+    [(name, value)] = options.items()
+    with pytest.raises(FileError, match=f"--{name} {value}"):
+        read(text)
+    assert read(text, **options)[:2] == (words, counts)
+
+
+def test_with_skip_and_columns_nothing_is_guessed(read):
+    assert read("name\nzebra\n", "list.csv", skip=0, columns="word").words == ["name", "zebra"]
+    assert read("1. Mai\n2. Mai\n", layout="words").words == ["1. Mai", "2. Mai"]
+    for options in ({"columns": "word,cuont"}, {"columns": "count"}, {"skip": -1}):
+        with pytest.raises(InputError, match="must"):
+            read("a,5", **options)
+
+
+def test_a_table_of_counts_alone_is_refused(read):
+    with pytest.raises(FileError, match="none of words"):
+        read("count\n9\n5\n", "list.csv")
+
+
+def test_the_command_takes_skip_and_columns(command, tmp_path):
+    (tmp_path / "w.txt").write_text("Top words\n7 the\n9 of\n")
+    assert "--skip 1" in command("build", "w.txt", "--columns", "count,word")[2]
+    assert "2 words" in command("build", "w.txt", "--skip", "1", "--columns", "count,word")[1]
 
 
 def test_the_layout_option_overrides_the_look(read):
@@ -184,10 +241,11 @@ def test_whatever_the_csv_module_writes_is_read_back(read, counts, separator):
     st.lists(st.sampled_from([*'a1 \t\n\n,;."#\xa0', "word", "count"]), max_size=14).map("".join),
     st.sampled_from(["list.txt", "list.csv"]),
     st.none() | st.sampled_from(LAYOUTS),
+    st.none() | st.integers(0, 3),
 )
-def test_any_text_gives_words_or_a_file_error(read, text, name, layout):
+def test_any_text_gives_words_or_a_file_error(read, text, name, layout, skip):
     try:
-        words, counts, _ = read(text, name, layout)
+        words, counts, _ = read(text, name, layout, skip=skip)
     except FileError as error:
         assert name in str(error)
     else:

@@ -4,6 +4,7 @@ import argparse
 import json
 
 from simsearch.cli import options
+from simsearch.cli.outputs import check_outputs
 from simsearch.evaluation.accuracy import DEPTH, evaluate
 from simsearch.loading import load
 
@@ -18,7 +19,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    report = evaluate(load(args.lexicon), args.pairs, args.ranker, args.layout)
+    check_outputs([], [args.pairs, args.lexicon])
+    report = evaluate(
+        load(args.lexicon), args.pairs, args.ranker, args.layout, skip=args.skip, columns=args.columns
+    )
     misses = report.misses() if args.misses else []
     if args.json:
         summary = {

@@ -15,8 +15,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    check_outputs([args.output], [args.pairs])
-    pairs, suggester = read_pairs(args.pairs, args.layout), load(args.lexicon)
+    check_outputs([args.output], [args.pairs, args.lexicon])
+    pairs = read_pairs(args.pairs, args.layout, skip=args.skip, columns=args.columns)
+    suggester = load(args.lexicon)
     fitted = suggester.fit(pairs, progress=True)
     fitted.save(args.output)
     before, after = evaluate(suggester, pairs), evaluate(fitted, pairs)

@@ -2,11 +2,11 @@
 
 import argparse
 
-from simsearch.loading import INSTALLABLE, install, load
+from simsearch.loading import install, installable, load
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("language", choices=INSTALLABLE)
+    parser.add_argument("language", choices=installable())
 
 
 def run(args: argparse.Namespace) -> int:

@@ -20,7 +20,13 @@ def add_pairs(parser: argparse.ArgumentParser) -> None:
 
     parser.add_argument("pairs", metavar="PAIRS", help="a file of misspellings and their corrections")
     parser.add_argument("--layout", choices=LAYOUTS, help="of PAIRS, if it is not what it looks like")
+    add_table(parser, "right,wrong")
     add_lexicon(parser)
+
+
+def add_table(parser: argparse.ArgumentParser, example: str) -> None:
+    parser.add_argument("--skip", type=int, metavar="N", help="the lines above the header, or above the data")
+    parser.add_argument("--columns", help=f"what the columns hold, such as {example} or ignore,{example}")
 
 
 def prompt(wanted: str) -> None:

@@ -3,6 +3,7 @@
 import argparse
 
 from simsearch.cli import options
+from simsearch.cli.outputs import check_outputs
 from simsearch.evaluation.study import EDIT_DISTANCE, all_settings, study
 from simsearch.lexicon.pairs import read_pairs
 from simsearch.loading import load
@@ -14,11 +15,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    check_outputs([], [args.pairs, args.lexicon])
     suggester = load(args.lexicon)
     encoder = suggester.engine.encoder.name
     # The paper cuts only Metaphone.
     settings = all_settings((4, None) if encoder.lower().endswith("metaphone") else (None,))
-    trials = study(suggester, read_pairs(args.pairs, args.layout), settings, progress=True)
+    pairs = read_pairs(args.pairs, args.layout, skip=args.skip, columns=args.columns)
+    trials = study(suggester, pairs, settings, progress=True)
     print("| C | N | E | S | n-gram size | Phonetic code | 10-best acc. |")
     print("| --- | --- | --- | --- | --- | --- | --- |")
     for (c, n, e, s, size, cut), accuracy in trials[: args.top]:

@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from numbers import Integral
 from typing import NamedTuple
 
+from simsearch.files.arguments import expect
 from simsearch.languages.base import normal_form
 from simsearch.lexicon.pairs import Pair, PairSource, as_pairs
 from simsearch.suggester import RankerChoice, Suggester
@@ -34,14 +36,22 @@ class Report(NamedTuple):
         return max((middle - spread) / scale, 0), min((middle + spread) / scale, 1)
 
     def misses(self, k: int = DEPTH) -> list[Outcome]:
+        expect(k, Integral, "k", "a whole number")
         return [outcome for outcome in self.outcomes if outcome.rank is None or outcome.rank > k]
 
 
 def evaluate(
-    suggester: Suggester, pairs: PairSource, ranker: RankerChoice = None, layout: str | None = None
+    suggester: Suggester,
+    pairs: PairSource,
+    ranker: RankerChoice = None,
+    layout: str | None = None,
+    *,
+    skip: int | None = None,
+    columns: str | None = None,
 ) -> Report:
     """Score a Suggester's ten best on a file of pairs, or on (wrong, right) pairs."""
-    pairs = as_pairs(pairs, layout)
+    expect(suggester, Suggester, "suggester", "a Suggester")
+    pairs = as_pairs(pairs, layout, skip, columns)
     found = suggester.suggest_many([pair.wrong for pair in pairs], DEPTH + 1, ranker)
     spellings = suggester.engine.spellings
     lacking = [pair for pair in pairs if not any(spellings(normal_form(right)) for right in pair.right)]

@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
+from numbers import Integral, Real
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,7 @@ import numpy as np
 from simsearch.checkers.finding import Finding
 from simsearch.errors import InputError
 from simsearch.evaluation.samples import Labelled, Mistake, Sample
+from simsearch.files.arguments import expect, expect_each
 from simsearch.ngrams.tables import Array
 
 
@@ -69,7 +71,7 @@ class Judgement:
 
     def scores(self, threshold: float = 0.0) -> Scores:
         """The scores of the findings with at least this confidence."""
-        kept = self._confidences >= threshold
+        kept = self._confidences >= expect(threshold, Real, "threshold", "a number")
         count, errors = int(kept.sum()), len(self._detected)
         detects, corrects = int(self._detects[kept].sum()), int(self._corrects[kept].sum())
         detected, corrected = (int((best >= threshold).sum()) for best in (self._detected, self._corrected))
@@ -89,6 +91,8 @@ class Judgement:
         return [scores for step in steps if (scores := self.scores(float(step))).findings]
 
     def reliability(self, bins: int = 10) -> list[Bin]:
+        if expect(bins, Integral, "bins", "a whole number") < 1:
+            raise InputError(f"bins must be 1 or more, not {bins}")
         places = np.minimum(self._confidences * bins, bins - 1).astype(int)
         counts, confidences, hits = (
             np.bincount(places, weights, bins).tolist()
@@ -125,7 +129,12 @@ def corrects(text: str, finding: Finding, error: Mistake) -> bool:
 def paired(
     samples: Iterable[Sample], findings: Iterable[Sequence[Finding]]
 ) -> list[tuple[Sample, Sequence[Finding]]]:
-    samples, findings = list(samples), list(findings)
+    samples = expect_each(samples, Sample, "samples", "a Sample")
+    for sample in samples:
+        expect(sample.text, str, "a sample's text", "a str")
+        expect_each(sample.errors, Mistake, "errors", "a Mistake")
+    lists = expect_each(findings, Iterable, "findings", "a list of one sample's findings")
+    findings = [expect_each(found, Finding, "findings", "a Finding") for found in lists]
     if len(samples) != len(findings):
         raise InputError(f"there are {len(samples)} samples but {len(findings)} lists of findings")
     return list(zip(samples, findings, strict=True))

@@ -13,6 +13,7 @@ import numpy as np
 from simsearch.checkers.finding import Finding
 from simsearch.evaluation.detection import Rates, corrects, overlapping, paired
 from simsearch.evaluation.samples import Labelled, Sample
+from simsearch.files.arguments import expect
 from simsearch.ngrams.tables import Array
 
 UNTYPED = "untyped"
@@ -46,13 +47,14 @@ class HooScores(NamedTuple):
 
 def error_class(code: str) -> str:
     """The class of one of HOO's error codes, as in that task's reports."""
-    return WHOLE.get(code) or PARTS.get(code[1:][-1:], "other")
+    return WHOLE.get(expect(code, str, "code", "a str")) or PARTS.get(code[1:][-1:], "other")
 
 
 def hoo_score(
     samples: Iterable[Sample], findings: Iterable[Sequence[Finding]], group: Callable[[str], str] = str
 ) -> HooScores:
     """`group` gives the heading under which a type of error is counted; see `error_class`."""
+    expect(group, Callable, "group", "a function")
     precisions, recalls = [], []
     types: dict[str, Array] = defaultdict(lambda: np.zeros(4, int))
     pairs = paired(samples, findings)

@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from simsearch.checkers.finding import Finding
+from simsearch.errors import FileError
 from simsearch.files import streams
+from simsearch.files.arguments import expect_path
 from simsearch.files.storage import StrPath
 from simsearch.files.textfiles import line_error
 
@@ -64,7 +66,9 @@ def read_samples(path: StrPath) -> list[Sample]:
 
     An error may also have a "type", and a list of "alternatives" to its correction.
     """
-    return list(_records(path, _sample))
+    if not (samples := list(_records(path, _sample))):
+        raise FileError(f"{path}: holds no samples")
+    return samples
 
 
 def read_findings(path: StrPath) -> list[list[Finding]]:
@@ -76,12 +80,13 @@ def read_findings(path: StrPath) -> list[list[Finding]]:
 
 
 def _records(path: StrPath, parse: Callable[[Any], T]) -> Iterator[T]:
-    for number, line in enumerate(streams.lines(path), 1):
+    for number, line in enumerate(streams.lines(expect_path(path)), 1):
         try:
             if line.strip():
                 yield parse(json.loads(line))
         except json.JSONDecodeError as error:
-            raise line_error(path, number, f"not JSON Lines: {error.msg} at column {error.colno}") from error
+            cause = f"not JSON Lines, which has one whole record a line: {error.msg} at column {error.colno}"
+            raise line_error(path, number, cause) from error
         except KeyError as error:
             raise line_error(path, number, f"the field {error} is missing") from error
         except (OverflowError, RecursionError, TypeError, ValueError) as error:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from simsearch.evaluation.accuracy import DEPTH
+from simsearch.files.arguments import expect, expect_each
 from simsearch.files.progress import track
 from simsearch.index.engine import clean
 from simsearch.index.threads import in_threads
@@ -26,6 +27,7 @@ class Trial(NamedTuple):
 
 def all_settings(code_lengths: Sequence[int | None] = (4, None)) -> list[Product]:
     """Every distinct setting. The size and the cut mean nothing when their factor is off."""
+    code_lengths = expect_each(code_lengths, int | None, "code lengths", "a whole number or None")
     return [
         Product(c, n, e, s, size, cut)
         for c, n, e, s in itertools.product(VARIANTS, repeat=4)
@@ -42,8 +44,8 @@ def study(
     progress: bool = False,
 ) -> list[Trial]:
     """Try each of the settings (by default, all), and return them best first."""
-    engine, pairs = suggester.engine, as_pairs(pairs)
-    settings = all_settings() if settings is None else settings
+    engine, pairs = expect(suggester, Suggester, "suggester", "a Suggester").engine, as_pairs(pairs)
+    settings = all_settings() if settings is None else expect_each(settings, Product, "settings", "a Product")
     queries = tuple(engine.query(clean(pair.wrong)) for pair in pairs)
 
     def number(word: str) -> int:

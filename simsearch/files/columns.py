@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from simsearch.errors import InputTypeError
@@ -12,10 +12,26 @@ SLICE = 1 << 14
 
 def texts_of(column: Any) -> Iterator[Any]:
     """The column's values: each a str, or a missing value as the column gives it (None, NaN or NA)."""
+    _check_column(column)
+    return (value if isinstance(value, str) else _other(value) for value in _values(column))
+
+
+def entries_of(source: Any) -> tuple[list[Any], list[Any] | None]:
+    """The words of a mapping or a column, and their counts if it has any."""
+    if isinstance(source, Mapping):
+        return list(source), list(source.values())
+    _check_column(source)
+    values = list(_values(source))
+    # A pandas Series of numbers, as value_counts gives, has its words in its index.
+    if hasattr(source, "items") and values and not any(isinstance(value, str) for value in values):
+        return [word for word, _ in source.items()], values
+    return values, None
+
+
+def _check_column(column: Any) -> None:
     is_table = getattr(column, "ndim", 1) != 1 or hasattr(type(column), "columns")
     if is_table or isinstance(column, str | bytes | os.PathLike) or not isinstance(column, Iterable):
         raise InputTypeError(f"expected an iterable of str, such as one column, not {type(column).__name__}")
-    return (value if isinstance(value, str) else _other(value) for value in _values(column))
 
 
 def _values(column: Any) -> Iterable[Any]:

@@ -1,40 +1,35 @@
 """Reads a table as records that keep their own text, so that one cell can change and no other byte does."""
 
-import csv
+import functools
 import itertools
 import json
 import re
-from collections import deque
 from collections.abc import Callable, Iterator
 
 from simsearch.errors import FileError
 from simsearch.files import streams, textfiles
+from simsearch.files.header import HEAD_LINES, SURE, Header, find_header
+from simsearch.files.rows import LONGEST_ROW, NO_SEPARATOR, Row, rows
 from simsearch.files.storage import StrPath
-from simsearch.files.tables import HEAD_LINES
 from simsearch.files.textfiles import line_error
 
-LONGEST_ROW = 1 << 24  # characters
 BOM = "\ufeff"
 SEPARATORS = ",\t;|"
-NO_SEPARATOR = "\x1f"  # in a table of one column, a comma is part of the text
 _BEFORE_KEY = re.compile(r"[\s\ufeff{,]*")
 _BEFORE_VALUE = re.compile(r"[\s:]*")
 _DECODER = json.JSONDecoder()
 
 # The line where a record starts, its text, the cell to correct if it has one, and how to put that back.
 Record = tuple[int, str, str | None, Callable[[str, str], str] | None]
-Row = tuple[int, str, list[str], bool]  # line, text, cells, and whether quotation marks were read as quoting
-Trial = tuple[str, int, list[str]]  # a separator, a row's last line, and its cells when split at that
 
 
 def records(path: StrPath, column: str, encoding: str | None = None) -> Iterator[Record]:
-    """The whole file in order. Titles, the header and rows without the cell have None for it."""
+    """The whole file in order. Titles, the header and rows without the cell have None for it.
+
+    The `column` "name@3" is the column "name" of the header on line 3.
+    """
     lines = streams.whole_lines(path, LONGEST_ROW, encoding)
-    head: list[str] = []
-    for line in lines:
-        head.append(line)
-        if len(head) > 10 * HEAD_LINES or sum(bool(line.strip()) for line in head) > HEAD_LINES:
-            break
+    head = list(itertools.islice(lines, HEAD_LINES + (_place(column)[1] or 0)))
     start = "".join(head).lstrip(BOM).lstrip()
     if not start:
         raise FileError(f"{path}: is empty, so it has no column {column!r}")
@@ -76,7 +71,13 @@ def _skip(gap: re.Pattern[str], line: str, at: int) -> int:
 
 
 def _delimited(path: StrPath, head: list[str], rest: Iterator[str], column: str) -> Iterator[Record]:
-    separator, header, index, width = _layout(path, head, column)
+    header, columns, _ = _header(path, [head[0].lstrip(BOM), *head[1:]], column)
+    (index, *others), width = columns["text"], len(header.cells)
+    if others:
+        raise line_error(
+            path, header.line, f"{len(others) + 1} columns are named {column!r}; rename all but one"
+        )
+    separator = header.separator if width > 1 else NO_SEPARATOR
     mark = re.escape(separator)
     quotable = re.compile(rf' *("[^"]*(?:""[^"]*)*"|[^{mark}\r\n]*){mark}?')
     literal = re.compile(rf" *([^{mark}\r\n]*){mark}?")
@@ -91,77 +92,41 @@ def _delimited(path: StrPath, head: list[str], rest: Iterator[str], column: str)
         return put
 
     puts = putter(literal), putter(quotable)
-    for number, raw, cells, quoted in _rows(path, itertools.chain(head, rest), separator, header, width):
+    yield 1, "".join(head[: header.end]), None, None
+    below = rows(path, itertools.chain(head[header.end :], rest), separator, header.end + 1, width)
+    for number, _, _, cells, raw, quoted in below:
         if len(cells) > width and "".join(cells[width:]).strip():
             cause = f"has {len(cells)} cells, but the header has {width}; quote cells that hold {separator!r}"
             raise line_error(path, number, cause)
         yield number, raw, cells[index] if index < len(cells) else None, puts[quoted]
 
 
-def _rows(path: StrPath, lines: Iterator[str], separator: str, header: int, width: int) -> Iterator[Row]:
-    """The header's lines and those above it come as one row without cells."""
-    yield 1, "".join(itertools.islice(lines, header)), [], False
-    csv.field_size_limit(max(csv.field_size_limit(), LONGEST_ROW))
-    again: deque[str] = deque()
-    taken: list[str] = []
-
-    def feed() -> Iterator[str]:
-        while line := again.popleft() if again else next(lines, ""):
-            taken.append(line)
-            yield line
-
-    number, failed = header + 1, 0
-    while True:
-        try:
-            for cells in csv.reader(feed(), delimiter=separator, skipinitialspace=True, strict=True):
-                if separator == "\t" and len(taken) > 1 and all(t.count("\t") == width - 1 for t in taken):
-                    raise csv.Error
-                yield number, "".join(taken), cells, True
-                number += len(taken)
-                taken.clear()
-            return
-        except csv.Error as error:
-            # Plain TSV has no quoting, so there a quotation mark is only a character.
-            failed += len(taken) > 1000
-            if separator not in ("\t", NO_SEPARATOR) or failed > 100:
-                raise line_error(path, number, f"has a quotation mark out of place ({error})") from error
-            yield number, taken[0], taken[0].rstrip("\r\n").split(separator), False
-            again.extendleft(reversed(taken[1:]))
-            number += 1
-            taken.clear()
+def _header(path: StrPath, head: list[str], column: str) -> Header:
+    # A column may really be named "top@10", so that reading comes first.
+    for name, skip in dict.fromkeys([(column.strip(), None), _place(column)]):
+        as_header, remedy = functools.partial(_as_header, name), functools.partial(_remedy, name)
+        if header := find_header(path, head, SEPARATORS, as_header, skip, remedy):
+            return header
+    trials = (row for separator in SEPARATORS for row in rows(path, head[skip:], separator))
+    widest = max(trials, key=lambda row: (min(sum(map(bool, row.values)), 2), -row.line), default=None)
+    raise _no_column(path, column, widest.values if widest else [])
 
 
-def _layout(path: StrPath, head: list[str], column: str) -> tuple[str, int, int, int]:
-    """The separator, the header's last line, the column's index, and the number of columns."""
-    rows: list[Trial] = []
-    for separator in SEPARATORS:
-        reader = csv.reader([head[0].lstrip(BOM), *head[1:]], delimiter=separator, skipinitialspace=True)
-        try:
-            rows.extend((separator, reader.line_num, [cell.strip() for cell in row]) for row in reader)
-        except csv.Error:
-            continue
-    wanted = column.strip().casefold()
-    named = [row for row in rows if wanted in [cell.casefold() for cell in row[2]]]
-    if not named:
-        widest = max(rows, key=lambda row: (min(sum(map(bool, row[2])), 2), -row[1]), default=("", 0, []))
-        raise _no_column(path, column, widest[2])
-    separator, line, titles = min(named, key=lambda row: row[1])
-    # A title can be the column's name too, but then a wider row of words follows, of which it is one.
-    below = [row for row in named if row[1] > line and sum(map(bool, row[2])) > 1 and _heads(row, rows)]
-    if sum(map(bool, titles)) == 1 and below:
-        separator, line, titles = min(below, key=lambda row: row[1])
-    exact = [i for i, title in enumerate(titles) if title == column.strip()]
-    found = exact or [i for i, title in enumerate(titles) if title.casefold() == wanted]
-    if len(found) > 1:
-        raise line_error(path, line, f"{len(found)} columns are named {column!r}; rename all but one")
-    return separator if len(titles) > 1 else NO_SEPARATOR, line, found[0], len(titles)
+def _as_header(name: str, row: Row) -> Header | None:
+    alike = [i for i, title in enumerate(row.values) if title.casefold() == name.casefold()]
+    return (
+        Header(row, {"text": [i for i in alike if row.values[i] == name] or alike}, SURE) if alike else None
+    )
 
 
-def _heads(header: Trial, rows: list[Trial]) -> bool:
-    """Whether most rows below fit under it. In a table of one column, a cell's commas come by chance."""
-    separator, line, titles = header
-    below = [cells for mark, number, cells in rows if mark == separator and number > line and any(cells)]
-    return 2 * sum(1 < len(cells) <= len(titles) for cells in below) >= len(below)
+def _remedy(name: str, line: int) -> str:
+    return f"give the column as {name}@{line}"
+
+
+def _place(column: str) -> tuple[str, int | None]:
+    """The column's name, and the number of lines above the header if that is given."""
+    match = re.fullmatch(r"(.+)@([1-9][0-9]{0,5})", column.strip())
+    return (match[1], int(match[2]) - 1) if match else (column.strip(), None)
 
 
 def _no_column(path: StrPath, column: str, names: list[str]) -> FileError:

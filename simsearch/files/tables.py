@@ -1,37 +1,113 @@
-"""Rows, headers and numbers of delimited text, shared by the readers of word lists and of pair files."""
+"""A list that is read whole, as word lists and pair files are, with what its owner says about it."""
 
-import csv
-import math
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
-from simsearch.errors import InputError
+from simsearch.errors import FileError, InputError
+from simsearch.files.arguments import expect
+from simsearch.files.header import HEAD_LINES, Header, find_header
+from simsearch.files.numbers import is_number
+from simsearch.files.rows import Row, rows
 from simsearch.files.storage import StrPath
 from simsearch.files.textfiles import line_error
 
 SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "space": " "}
-HEAD_LINES = 20  # a header is looked for this far down
+IGNORE = "ignore"
 
 _FENCE = re.compile(r" *(?:`{3,}|~{3,}) *(?P<language>[A-Za-z][\w+-]*)? *")
-_NUMBER = re.compile(r"[+-]?\.?\d[\d.,'’_ \xa0\u202f]*(?:[eE][+-]?\d+)?")
-_GROUPED = r"[1-9]\d{0,2}(?:[%s]\d{3})+"
-_GAPS = "'’ \xa0\u202f"
-_WHOLE = re.compile(r"\d{1,3}|" + _GROUPED % ".")
-_WITH_POINT = re.compile(rf"(?:\d*|{_GROUPED % (',' + _GAPS)})(?:\.\d+)?(?:[eE][+-]?\d+)?")
-_WITH_COMMA = re.compile(rf"(?:\d+|{_GROUPED % ('.' + _GAPS)})(?:,\d+)?(?:[eE][+-]?\d+)?")
+_MARKER = re.compile(r"(?:[-*•] |\(?\d+[.):](?=\s|[^\W\d])|#\d+[.):]?\s)\s*(?=\S)")  # "- ", "1. ", "(2) "
 
 
-def check_layout(layout: str | None, layouts: Sequence[str]) -> None:
-    if layout is not None and layout not in layouts:
+class Table:
+    """`skip` counts the lines above the header or the data. `columns` says which of `roles` each holds."""
+
+    def __init__(
+        self, path: StrPath, text: str, skip: int | None, columns: str | None, roles: Sequence[str]
+    ) -> None:
+        self.path, self.skip, self.lines = path, skip, clean_lines(text)
+        self.start = 0  # the lines down to the header's last
+        self.titles: list[str] = []  # from `columns`, or else the header
+        self.columns: dict[str, list[int]] = {}  # by role; empty if nothing names them
+        if expect(columns, str | None, "columns", "a str such as 'word,count'") is not None:
+            self.titles = [title.strip().lower() for title in str(columns).split(",")]
+            if not set(self.titles) <= {*roles, IGNORE} or self.titles.count(roles[0]) != 1:
+                choices = f"{roles[0]} once, and otherwise {roles[1]} or {IGNORE}"
+                raise InputError(f"columns must list {choices}, not {columns!r}")
+            self.columns = {role: [i for i, t in enumerate(self.titles) if t == role] for role in roles}
+
+    def read_header(self, separators: str, as_header: Callable[[Row], Header | None]) -> str | None:
+        """Pass the header and its titles, and return its separator. Without one, drop a list's numbering."""
+        head = [line + "\n" for line in self.lines[: (self.skip or 0) + HEAD_LINES]]
+        is_settled = self.skip is not None and self.columns
+        header = (
+            None if is_settled else find_header(self.path, head, separators, as_header, self.skip, _skip_to)
+        )
+        if not header:
+            self.drop_markers()
+            return None
+        self.start = header.row.end
+        self.titles, self.columns = self.titles or header.row.values, self.columns or header.columns
+        return header.row.separator
+
+    def drop_markers(self) -> None:
+        """Take the bullets or numbers off a list that has them."""
+        sample = self.sample()
+        if self.columns or sum(bool(_MARKER.match(line)) for line in sample) <= max(len(sample) / 2, 1):
+            return
+        for index, line in enumerate(self.lines):
+            if marker := _MARKER.match(line):
+                self.lines[index] = line[marker.end() :]
+            elif line.strip(" \t,;"):
+                raise self.error(index + 1, "has no number or bullet, as the other lines do")
+
+    def sample(self) -> list[str]:
+        """About a thousand lines from all over the file, to decide its layout by."""
+        filled = list(filter(None, self.lines))
+        return [line for line in filled[:: len(filled) // 1000 + 1] if line.strip(" \t,;")]
+
+    def common_separator(self) -> str:
+        """Cells hold commas and spaces too, so the first separator that most lines hold is the one."""
+        sample = self.sample()
+        return next((s for s in SEPARATORS.values() if 2 * sum(s in x for x in sample) >= len(sample)), "\t")
+
+    def rows(self, separator: str, width: int) -> Iterator[tuple[int, list[str]]]:
+        """The line and the values of each filled row below the header."""
+        lines = (line + "\n" for line in self.lines[self.start :])
+        found = rows(self.path, lines, separator, self.start + 1, width)
+        return ((row.line, values) for row in found if (values := row.values))
+
+    def error(self, line: int, cause: str) -> FileError:
+        """With no header below it, a title cannot be told from a faulty row, so it is never just dropped."""
+        if not self.start and not any(above.strip(" \t,;") for above in self.lines[: line - 1]):
+            cause += f". If the line is a title or a header, {_skip_to(line + 1)}"
+        return line_error(self.path, line, cause)
+
+
+def option(name: str, value: str | int) -> str:
+    """An option as Python and the commands take it, for messages."""
+    return f"{name}={value!r} (--{name} {value})"
+
+
+def _skip_to(line: int) -> str:
+    return f"give {option('skip', line - 1)}"
+
+
+def check_options(layout: str | None, layouts: Sequence[str], skip: int | None) -> None:
+    if expect(layout, str | None, "layout", "a str") not in (None, *layouts):
         raise InputError(f"unknown layout {layout!r}: choose from {', '.join(layouts)}")
+    if (expect(skip, int | None, "skip", "a whole number") or 0) < 0:
+        raise InputError(f"skip must be 0 or more, not {skip}")
 
 
-def unfenced(path: StrPath, text: str, layout: str | None) -> str:
-    """Text copied from Markdown, with empty lines in place of its code fences and headings.
+def body(path: StrPath, text: str, layout: str | None, skip: int | None) -> str:
+    """The text with empty lines in place of those to skip, and of Markdown's code fences and headings.
 
     Other text outside the fences may be prose, or the fences may be entries of a list of tokens.
     That is an error, unless a `layout` is given: then the text is left as it is.
     """
+    if skip:
+        lines = text.split("\n")
+        text = "\n".join([""] * min(skip, len(lines)) + lines[skip:])
     if "```" not in text and "~~~" not in text:
         return text
     lines = text.split("\n")
@@ -69,89 +145,3 @@ def clean_lines(text: str) -> list[str]:
 def _is_comment(line: str) -> bool:
     """Neither "#hashtag" nor the entry "#" with its count is one."""
     return re.match("#+( |$)", line) is not None and not is_number(line.lstrip("# "))
-
-
-def sample(lines: Sequence[str]) -> list[str]:
-    """About a thousand lines from all over the file, to decide its layout by."""
-    filled = list(filter(None, lines))
-    return [line for line in filled[:: len(filled) // 1000 + 1] if line.strip(" \t,;")]
-
-
-def cells(line: str, separator: str) -> list[str]:
-    """One line's cells, without empty ones at its end. With spaces, a number at either end is one cell."""
-    if separator == " ":
-        row = line.rsplit(None, 1)
-        if row and not is_number(row[-1]) and is_number(line.split(None, 1)[0]):
-            row = line.split(None, 1)
-    elif separator == "\t" or '"' not in line:
-        # Frequency lists hold bare quotation marks as entries, so only a pair of them quotes a cell.
-        row = [_unquote(cell.strip()) for cell in line.split(separator)]
-    else:
-        try:
-            row = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-        except csv.Error:
-            row = [line]
-    return _trim(row)
-
-
-def _unquote(cell: str) -> str:
-    return cell[1:-1].replace('""', '"') if len(cell) > 1 and cell[0] == cell[-1] == '"' else cell
-
-
-def _trim(row: list[str]) -> list[str]:
-    row = [cell.strip() for cell in row]
-    while row and not row[-1]:
-        row.pop()
-    return row
-
-
-def rows(
-    path: StrPath, lines: Sequence[str], separator: str, start: int = 0
-) -> Iterator[tuple[int, list[str]]]:
-    """Each filled row from lines[start:], with its line number. A quoted CSV cell may span lines."""
-    if separator in " \t":
-        numbered = enumerate(lines[start:], start + 1)
-        yield from ((number, row) for number, line in numbered if (row := cells(line, separator)))
-        return
-    fed = (line + "\n" for line in lines[start:])
-    reader = csv.reader(fed, delimiter=separator, skipinitialspace=True, strict=True)
-    number = start + 1
-    try:
-        for row in map(_trim, reader):
-            if row:
-                yield number, row
-            number = start + reader.line_num + 1
-    except csv.Error as error:
-        raise line_error(path, number, f"has a quotation mark out of place ({error})") from error
-
-
-def column_named(row: Sequence[str], names: Collection[str], besides: int | None = None) -> int | None:
-    """The column whose title is one of `names`, or else holds one as a word: "Raw frequency", "word_form"."""
-    titles = [re.findall(r"[^\W_]+", cell.casefold()) if i != besides else [] for i, cell in enumerate(row)]
-    found = [(len(title), i) for i, title in enumerate(titles) if len(title) < 4 and set(title) & set(names)]
-    return min(found)[1] if found else None
-
-
-def is_number(cell: str) -> bool:
-    return _NUMBER.fullmatch(cell) is not None
-
-
-def parse_counts(column: Sequence[str]) -> list[float]:
-    """The column as numbers, read by one convention (1,234.5 or 1.234,5). Anything else becomes NaN."""
-    # Beside plain 987, the point in 12.345 groups thousands. Alone, either reading keeps the proportions.
-    dotted = "." in "".join(column)
-    if dotted and all(map(_WHOLE.fullmatch, column)) and any(cell.count(".") != 1 for cell in column):
-        return [float(cell.replace(".", "")) for cell in column]
-    try:
-        return list(map(float, column))
-    except ValueError:
-        pass
-    form = max(_WITH_POINT, _WITH_COMMA, key=lambda form: sum(map(bool, map(form.fullmatch, column))))
-    if form is _WITH_POINT:
-        plain = str.maketrans("", "", "," + _GAPS)
-    else:
-        plain = str.maketrans(",", ".", "." + _GAPS)
-    return [
-        float(cell.translate(plain)) if is_number(cell) and form.fullmatch(cell) else math.nan
-        for cell in column
-    ]

@@ -92,7 +92,7 @@ def _checked(counts: Sequence[float], words: Sequence[str]) -> NDArray[np.float6
     try:
         values = np.array(counts, np.float64).reshape(len(words))
     except (OverflowError, TypeError, ValueError) as error:
-        raise InputError(f"counts must be numbers: {error}") from None
+        raise InputTypeError(f"counts must be numbers: {error}") from None
     for i in np.flatnonzero(~(np.isfinite(values) & (values >= 0)))[:1]:
         raise InputError(f"the count of {words[i]!r} must be zero or more, not {counts[i]!r}")
     return values / (values.max(initial=0) or 1)

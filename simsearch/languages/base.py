@@ -24,6 +24,7 @@ class Language(NamedTuple):
     encoder: Encoder
     # Whether an unlisted word is well formed, given each listed word's Zipf frequency (None if unlisted).
     compound: Callable[[str, Callable[[str], float | None]], bool] | None = None
+    source: Callable[[], list[str]] | None = None  # reads its words from a package, for `simsearch.install`
 
 
 def normal_form(text: str) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from simsearch.languages import generic
+from simsearch.languages import generic, german_words
 from simsearch.languages.base import Encoder, Language
 
 # Postel's rules (1969) that depend on a neighbour. Each group is named for the digits that it gives.
@@ -72,4 +72,4 @@ def is_compound(word: str, zipf: Callable[[str], float | None]) -> bool:
     return any(is_last_part(lower[i:]) and is_modifier(i, MOST_PARTS - 1) for i in range(3, len(lower) - 2))
 
 
-LANGUAGE = Language("de", generic.marked, Encoder("cologne", cologne), is_compound)
+LANGUAGE = Language("de", generic.marked, Encoder("cologne", cologne), is_compound, source=german_words.read)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from simsearch.languages import korean_words
 from simsearch.languages.base import Encoder, Language
 
 INITIALS = "ㄱㄲㄴㄷㄸㄹㅁㅂㅃㅅㅆㅇㅈㅉㅊㅋㅌㅍㅎ"
@@ -51,4 +52,4 @@ def kodex(word: str) -> str:
     return REPRESENTATIVE.get(first, first) + SAME_CODE.sub("", rest).translate(UNCODED)
 
 
-LANGUAGE = Language("ko", letters, Encoder("kodex", kodex))
+LANGUAGE = Language("ko", letters, Encoder("kodex", kodex), source=korean_words.read)

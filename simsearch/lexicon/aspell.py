@@ -5,14 +5,13 @@ import re
 from simsearch.files import textfiles
 from simsearch.files.storage import StrPath
 from simsearch.files.textfiles import line_error
+from simsearch.languages import charsets
 from simsearch.lexicon import encodings
 
 HEADER = re.compile(
     rb"(?:\xef\xbb\xbf)?\s*personal_(?P<kind>ws|repl)-\S+ +(?P<language>\S+)"
     rb" +(?P<count>\d+) *(?P<encoding>[!-~]*)"
 )
-# Where the header names no encoding, Aspell uses the language's own.
-_LATIN_1 = (b"en", b"de")
 _GARBLED = re.compile("[\xc2-\xf4][\x80-\xbf]")  # UTF-8, read as Latin-1
 
 
@@ -51,4 +50,4 @@ def _header(path: StrPath, data: bytes) -> re.Match[bytes]:
 def _encoding(path: StrPath, header: re.Match[bytes]) -> str:
     if header["encoding"]:
         return encodings.declared(path, header["encoding"].decode())
-    return "ISO-8859-1" if header["language"][:2] in _LATIN_1 else "UTF-8"
+    return charsets.ASPELL.get(header["language"][:2].decode("latin-1"), "UTF-8")

@@ -4,9 +4,10 @@ import json
 import math
 import re
 
-from simsearch.errors import FileError
+from simsearch.errors import FileError, InputError
 from simsearch.files import tables, textfiles
 from simsearch.files.storage import StrPath
+from simsearch.files.tables import Table
 from simsearch.files.textfiles import line_error
 from simsearch.languages.base import LONGEST_WORD
 from simsearch.lexicon import aspell, counted, hunspell
@@ -20,31 +21,42 @@ _JSON_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*["\]{\[])')
 _UNPRINTABLE = re.compile("[\0-\x1f\ud800-\udfff]")
 
 
-def read_words(path: StrPath, layout: str | None = None) -> WordList:
-    """Read a plain or compressed word list. `layout`, one of LAYOUTS, overrides what the file looks like."""
-    tables.check_layout(layout, LAYOUTS)
+def read_words(
+    path: StrPath, layout: str | None = None, *, skip: int | None = None, columns: str | None = None
+) -> WordList:
+    """Read a plain or compressed word list. `layout`, one of LAYOUTS, overrides what the file looks like.
+
+    `skip` counts the lines above the header or the words. `columns` is their order, such as "count,word".
+    """
+    tables.check_options(layout, LAYOUTS, skip)
+    if columns is not None and layout not in (None, *tables.SEPARATORS):
+        raise InputError(f"the layout {layout!r} has no columns")
     data = textfiles.read_bytes(path)
-    if layout == "hunspell" or (layout is None and hunspell.is_dictionary(path, data)):
+    by_look = layout is None and columns is None
+    if layout == "hunspell" or (by_look and hunspell.is_dictionary(path, data)):
         found = hunspell.read_dictionary(path)
-    elif layout == "aspell" or (layout is None and aspell.HEADER.match(data)):
+    elif layout == "aspell" or (by_look and aspell.HEADER.match(data)):
         found = _one_a_line(path, tables.clean_lines(aspell.body(path, data)))
     else:
-        found = _from_text(path, textfiles.decode(path, data), layout)
+        found = _from_text(path, textfiles.decode(path, data), layout, skip, columns)
     if not found.words:
         raise FileError(f"{path}: holds no words")
     return found
 
 
-def _from_text(path: StrPath, text: str, layout: str | None) -> WordList:
-    text = tables.unfenced(path, text, layout)
+def _from_text(
+    path: StrPath, text: str, layout: str | None, skip: int | None, columns: str | None
+) -> WordList:
+    text = tables.body(path, text, layout, skip)
     looks_like_json = textfiles.suffix(path) == ".json" or _JSON_START.match(text)
-    if layout == "json" or (layout is None and looks_like_json):
+    if layout == "json" or (layout is None and columns is None and looks_like_json):
         return _json(path, text)
-    lines = tables.clean_lines(text)
-    if layout == "words":
-        return _one_a_line(path, lines)
-    separator = tables.SEPARATORS[layout] if layout else counted.find_separator(path, lines)
-    return counted.read_table(path, lines, separator) if separator else _one_a_line(path, lines)
+    table = Table(path, text, skip, columns, counted.ROLES)
+    if layout != "words" and (
+        separator := counted.find_separator(table, tables.SEPARATORS.get(layout or ""))
+    ):
+        return counted.read_table(table, separator)
+    return _one_a_line(path, table.lines)
 
 
 def _one_a_line(path: StrPath, lines: list[str]) -> WordList:

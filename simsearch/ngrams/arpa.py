@@ -7,7 +7,6 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from simsearch.errors import FileError
 from simsearch.files import streams, textfiles
 from simsearch.files.storage import StrPath
 from simsearch.files.textfiles import line_error
@@ -39,9 +38,6 @@ def read(path: StrPath) -> Tables:
         tables = reader.tables()
     except ValueError as error:
         raise line_error(path, max(reader.number, 1), str(error)) from error
-    words = tables.words[len(SPECIAL) :]
-    if any(map(str.isupper, words)) and not any(map(str.islower, words)):
-        raise FileError(f"{path}: its words are in capitals, but text is looked up in lower case")
     tables.add_contexts()
     return tables
 
@@ -92,6 +88,11 @@ class _Reader:
             key = 0
             for word in fields[1 : length + 1]:
                 word = "<unk>" if word == "<UNK>" else word
+                if length == 1 and word != word.lower():
+                    raise ValueError(
+                        f"{word[:40]!r} has capitals, but text is looked up in lower case; "
+                        "estimate the model again from lower-case text"
+                    )
                 if length > 1 and word not in ids:
                     raise ValueError(f"{word!r} is not among the 1-grams")
                 key = key << BITS | ids.setdefault(word, len(ids))

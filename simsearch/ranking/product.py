@@ -4,7 +4,7 @@ import functools
 from typing import NamedTuple
 
 from simsearch import _core
-from simsearch.errors import InputError
+from simsearch.errors import InputError, InputTypeError
 from simsearch.ranking import schemes
 
 # A variant is a ratio of two sums. Each gives the multipliers of (count, longer length, shorter length, 1).
@@ -48,12 +48,14 @@ def ratios(settings: Product) -> list[tuple[tuple[int, ...], tuple[int, ...]]]:
 
 
 def ranker(settings: Product) -> _core.Ranker:
-    if not all(type(variant) is int and variant in VARIANTS for variant in settings[:4]):
+    if not all(type(value) is int for value in settings[:5]) or type(settings[5]) not in (int, type(None)):
+        raise InputTypeError(f"the settings must be whole numbers: {settings}")
+    if not all(variant in VARIANTS for variant in settings[:4]):
         raise InputError(f"c, n, e and s must each be 0, 1, 2 or 3: {settings}")
-    if type(settings.ngram_size) is not int or settings.ngram_size not in NGRAM_SIZES:
+    if settings.ngram_size not in NGRAM_SIZES:
         raise InputError(f"ngram_size must be 2, 3 or 4, not {settings.ngram_size!r}")
     cut = settings.code_length
-    if cut is not None and (type(cut) is not int or cut < 1):
+    if cut is not None and cut < 1:
         raise InputError(f"code_length must be None or a whole number above 0, not {cut!r}")
     return _compiled(settings)
 
