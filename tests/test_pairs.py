@@ -108,8 +108,17 @@ def test_a_doubt_names_the_options_that_settle_it(read, text, options):
     assert read(text, **options) == [("teh", ("the",)), ("adn", ("and",))]
 
 
+@pytest.mark.parametrize("row", ["u,ewe", "corect word,correct word", "bad ansewr,bad answer"])
+def test_a_first_pair_is_not_taken_for_a_header(read, row):
+    assert len(read(f"{row}\nteh,the\nadn,and\n")) == 3
+
+
+def test_a_far_first_pair_is_kept_among_other_far_ones(read):
+    assert len(read("yoo,ewe\nteh,the\nsed,mentioned\n")) == 3
+
+
 def test_an_odd_first_pair_is_kept_on_request(read):
-    assert read("u,ewe\nteh,the\nadn,and\n", skip=0)[0] == ("u", ("ewe",))
+    assert read("yoo,ewe\nteh,the\nadn,and\n", skip=0)[0] == ("yoo", ("ewe",))
     assert read("wrong,right\nteh,the\n", skip=0, columns="wrong,right")[0] == ("wrong", ("right",))
 
 

@@ -80,6 +80,8 @@ def test_counted_lists(read, text, save):
         ("list.txt", "1.the\n2.New York\n2.café\n"),
         ("list.txt", "(1)\tthe\n(2)\tNew York\n(3)\tcafé\n"),
         ("list.txt", "#1 the\n#2 New York\n#3 café\n"),
+        ("list.txt", "1 - the\n2 - New York\n3 - café\n"),
+        ("list.csv", "\n" * 80 + "word\nthe\nNew York\ncafé\n"),
         ("list.txt", "- the\n- New York\n- café\n"),
         ("list.txt", "0 the\n1 New York\n2 café\n"),
         ("list.csv", "word;position\nthe;1\nNew York;2\ncafé;3\n"),

@@ -30,6 +30,8 @@ def records(path: StrPath, column: str, encoding: str | None = None) -> Iterator
     """
     lines = streams.whole_lines(path, LONGEST_ROW, encoding)
     head = list(itertools.islice(lines, HEAD_LINES + (_place(column)[1] or 0)))
+    while head and not head[-1].strip() and len(head) < 10 * HEAD_LINES and (line := next(lines, "")):
+        head.append(line)
     start = "".join(head).lstrip(BOM).lstrip()
     if not start:
         raise FileError(f"{path}: is empty, so it has no column {column!r}")

@@ -15,7 +15,8 @@ SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "space": " "}
 IGNORE = "ignore"
 
 _FENCE = re.compile(r" *(?:`{3,}|~{3,}) *(?P<language>[A-Za-z][\w+-]*)? *")
-_MARKER = re.compile(r"(?:[-*•] |\(?\d+[.):](?=\s|[^\W\d])|#\d+[.):]?\s)\s*(?=\S)")  # "- ", "1. ", "(2) "
+# A bullet or a row number: "- ", "1. ", "(2) ", "3 - ", "#4 "
+_MARKER = re.compile(r"(?:[-*•] |[(#]?(\d{1,9})(?:[.):](?=\s|[^\W\d])| [-–] )|#\d+\s)\s*(?=\S)")
 
 
 class Table:
@@ -37,7 +38,8 @@ class Table:
 
     def read_header(self, separators: str, as_header: Callable[[Row], Header | None]) -> str | None:
         """Pass the header and its titles, and return its separator. Without one, drop a list's numbering."""
-        head = [line + "\n" for line in self.lines[: (self.skip or 0) + HEAD_LINES]]
+        first = next((index for index, line in enumerate(self.lines) if line), 0)
+        head = [line + "\n" for line in self.lines[: first + HEAD_LINES]]
         is_settled = self.skip is not None and self.columns
         header = (
             None if is_settled else find_header(self.path, head, separators, as_header, self.skip, _skip_to)
@@ -52,7 +54,9 @@ class Table:
     def drop_markers(self) -> None:
         """Take the bullets or numbers off a list that has them."""
         sample = self.sample()
-        if self.columns or sum(bool(_MARKER.match(line)) for line in sample) <= max(len(sample) / 2, 1):
+        markers = list(filter(None, map(_MARKER.match, sample)))
+        numbers = [int(marker[1] or 0) for marker in markers[:2]]  # those that fall may be counts
+        if self.columns or 2 * len(markers) <= len(sample) or numbers != sorted(numbers):
             return
         for index, line in enumerate(self.lines):
             if marker := _MARKER.match(line):

@@ -22,6 +22,7 @@ from simsearch.lexicon.entries import check_length
 LAYOUTS = (*tables.SEPARATORS, "arrow", "mitton")
 ROLES = ("wrong", "right")
 
+_NAMES = WRONG | RIGHT | EITHER
 _ARROW = re.compile("->|→|=>")
 _BETWEEN_ANSWERS = re.compile(r"[|;]|,(?!\d)")
 _JUDGED = 200  # cells of a column without a title that decide what it holds
@@ -147,8 +148,15 @@ def _as_header(row: Row) -> Header | None:
     either = [i for i in range(len(titles)) if i not in wrong + right and column_named([titles[i]], EITHER)]
     if len(either) == 1:
         wrong, right = wrong or either, right or either
-    known = sum(title in WRONG | RIGHT | EITHER for title in titles)
+    known = sum(title in _NAMES for title in titles)
     if not wrong or not right or wrong == right or (row.separator == " " and known < max(len(titles), SURE)):
+        return None
+    # "corect word,correct word" is a pair, while "incorrect form,correct form" differs only in names.
+    first, second = titles[wrong[0]], titles[right[0]]
+    if (
+        _likeness(first, second) > 0.8
+        and not set(re.split("[ _]", first)) ^ set(re.split("[ _]", second)) <= _NAMES
+    ):
         return None
     answers = [i for i, title in enumerate(titles) if title == titles[right[0]] and i not in wrong]
     return Header(row, {"wrong": wrong, "right": answers}, known)
@@ -187,13 +195,14 @@ def _texts(row: list[str], start: int) -> dict[int, str]:
 def _may_be_header(pairs: list[Pair]) -> bool:
     """Whether the first pair is made of names, such as "typo,meaning" or "Column1,Column2", or stands out."""
     first, second = pairs[0].wrong.casefold(), pairs[0].right[0].casefold()
-    known = [cell in WRONG | RIGHT | EITHER for cell in (first, second)]
+    known = [cell in _NAMES for cell in (first, second)]
     if all(known) or (
         first != second and re.fullmatch(r"(.+)[1 _][a1]?\t\1[2 _][b2]?", f"{first}\t{second}")
     ):
         return True
-    others = [_likeness(wrong, right[0]) >= 0.5 for wrong, right in pairs[1:_JUDGED]]
-    stands_out = 3 * sum(others) > 2 * len(others)
+    # Children's spellings are often far from the word, and so is "u" from "you".
+    far = [_likeness(wrong, right[0]) < 0.4 for wrong, right in pairs[1:_JUDGED]]
+    stands_out = 25 * sum(far) < len(far) and min(len(first), len(second)) > 2
     return _likeness(first, second) < (0.7 if any(known) else 0.4 if stands_out else 0)
 
 
