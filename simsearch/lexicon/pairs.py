@@ -201,8 +201,8 @@ def _may_be_header(pairs: list[Pair]) -> bool:
     ):
         return True
     # Children's spellings are often far from the word, and so is "u" from "you".
-    far = [_likeness(wrong, right[0]) < 0.4 for wrong, right in pairs[1:_JUDGED]]
-    stands_out = 25 * sum(far) < len(far) and min(len(first), len(second)) > 2
+    far = [_likeness(wrong, right[0]) < 0.4 for wrong, right in pairs[1 :: len(pairs) // _JUDGED + 1]]
+    stands_out = 50 * sum(far) < len(far) and min(len(first), len(second)) > 2
     return _likeness(first, second) < (0.7 if any(known) else 0.4 if stands_out else 0)
 
 
