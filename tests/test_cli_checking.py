@@ -1,29 +1,20 @@
-import io
 import json
 import os
-import sys
+import re
+from pathlib import Path
 
 import pytest
+from commands import DRAFT, RIGHT, TYPO, fixed
 
-from simsearch.cli import main
-from simsearch.text.tokens import BLOCK
+from simsearch.checkers.finding import Finding
+from simsearch.cli import reports
+from simsearch.cli.running import Piece
+from simsearch.text.blocks import BLOCK
+from simsearch.text.syntax import names
 
-DRAFT = b"\xef\xbb\xbfWe recieved it.\r\nAll is well in the caf\xe9.\r\nIt is definately here."
-FIXED = DRAFT.replace(b"recieved", b"received").replace(b"definately", b"definitely")
+pytest_plugins = ["commands"]
 
-
-@pytest.fixture
-def run(capsysbinary, monkeypatch, tmp_path):
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "draft.txt").write_bytes(DRAFT)
-
-    def run(*args, stdin=b""):
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
-        status = main(args)
-        out, err = capsysbinary.readouterr()
-        return status, out, err.decode()
-
-    return run
+FIXED = fixed(DRAFT)
 
 
 def places(out):
@@ -96,14 +87,79 @@ def test_a_failure_part_way_leaves_the_file_whole(run, tmp_path):
     assert (tmp_path / "draft.txt").read_bytes() == data and os.listdir(tmp_path) == ["draft.txt"]
 
 
-def test_diff(run):
-    assert run("correct", "--diff", "draft.txt")[1] == (
-        b"--- draft.txt\n+++ draft.txt\n"
-        b"@@ -1 +1 @@\n-\xef\xbb\xbfWe recieved it.\r\n+\xef\xbb\xbfWe received it.\r\n"
-        b"@@ -3 +3 @@\n-It is definately here.\n\\ No newline at end of file\n"
-        b"+It is definitely here.\n\\ No newline at end of file\n"
-    )
-    assert run("correct", "--diff", stdin=FIXED)[1] == b""
+@pytest.mark.parametrize("content", [b"", b"\n", b"\xef\xbb\xbf", b"# none yet\n", b"personal_ws-1.1 en 0\n"])
+def test_a_personal_list_may_be_empty(run, tmp_path, content):
+    (tmp_path / "mine.txt").write_bytes(content)
+    assert run("correct", "--words", "mine.txt", stdin=TYPO) == (0, RIGHT, "")
+    assert run("correct", "--words", "missing.txt", stdin=TYPO)[0] == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "suggestions", "shown"),
+    [
+        (" the", [""], "the -> (delete)"),
+        ("pidfle", [], "pidfle"),
+        ("infro\xadmation", ["information"], r"infro\xadmation -> information"),
+        ("some\nthing", ["something"], r"some\nthing -> something"),
+    ],
+)
+def test_every_finding_reads_on_one_line(text, suggestions, shown):
+    finding = Finding(0, len(text), text, suggestions, 0.9, "nonword", "nonword")
+    [found] = reports.located("a", [Piece(text, 0, [[finding]])])
+    assert reports.as_line(found) == f"a:1:1: {shown} (nonword, 0.90)"
+    assert reports.in_colour(found).count("\n") == 1
+
+
+def test_the_syntax_comes_from_the_name_or_the_option(run, tmp_path):
+    text = b".. toctree::\n\n   We recieved it.\n"
+    for name in ("a.rst", "a.unknown"):
+        (tmp_path / name).write_bytes(text + b"\n" + TYPO)
+    assert places(run("check", "a.rst")[1]) == ["a.rst:5:4:"]
+    assert "a.unknown:5:4:" in places(run("check", "a.unknown")[1])
+    assert places(run("check", "--syntax", "rst", "a.unknown")[1]) == ["a.unknown:5:4:"]
+    assert run("correct", "--syntax", "rst", stdin=text + b"\n" + TYPO)[1] == text + b"\n" + RIGHT
+
+
+@pytest.mark.parametrize("name", ["a.py", "a.json", "Makefile", "dev-requirements.txt"])
+@pytest.mark.parametrize("lines", [1, BLOCK // 8])
+def test_correct_changes_no_code_unless_told_its_syntax(run, tmp_path, name, lines):
+    path, text = tmp_path / name, TYPO + b"All is well.\n" * lines
+    path.write_bytes(text)
+    (tmp_path / "link.txt").symlink_to(path)
+    for options, out in (([], text), (["--diff"], b""), (["-i"], b"")):
+        for given in (name, "link.txt"):
+            status, printed, err = run("correct", *options, given)
+            assert (status, printed, path.read_bytes()) == (0, out, text) and "--syntax" in err
+    assert run("correct", "-i", "--syntax", "plain", name) == (0, b"", "")
+    assert path.read_bytes() == fixed(text)
+    assert run("correct", "-i", "missing.py")[0] == 2
+
+
+@pytest.mark.parametrize("command", ["check", "correct"])
+def test_a_run_that_read_no_file_says_so(run, tmp_path, command):
+    (tmp_path / "d").mkdir()
+    (tmp_path / "d/a.py").write_bytes(TYPO)
+    for arguments in (["d"], ["--prose-only", "d/a.py"]):
+        status, out, err = run(command, *arguments)
+        assert (status, out) == (0, b"") and "no file was read" in err
+
+
+def test_prose_is_not_skipped_for_how_its_name_begins(run, tmp_path):
+    (tmp_path / "d").mkdir()
+    prose = ["constraints.rst", "requirements-analysis.md", "robotshop.txt"]
+    for name in prose:
+        (tmp_path / "d" / name).write_bytes(TYPO)
+    assert places(run("check", "d")[1]) == [f"d/{name}:1:4:" for name in prose]
+
+
+def test_the_hook_is_given_all_prose():
+    hook = (Path(__file__).parent.parent / ".pre-commit-hooks.yaml").read_text()
+    [pattern] = re.findall(r"files: (.*)", hook)
+    bare = re.findall(r"[a-z]{3,}", names._PROSE_NAME.pattern)
+    others = ["README.en", "ChangeLog", "CHANGE_LOG", "release-notes", "NEWS-1.2", "requirements.md"]
+    prose = filter(names.syntax_of, [*(f"a.{suffix}" for suffix in names._SUFFIXES), *bare, *others])
+    assert [name for name in prose if not re.search(pattern, f"docs/{name}")] == []
+    assert "--prose-only" in hook and not re.search(pattern, "a.py")
 
 
 def test_train_through_arpa_then_check(run, tmp_path):

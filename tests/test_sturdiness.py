@@ -85,6 +85,76 @@ def test_a_closed_pipe_is_quiet(en, command):
     assert process.returncode == 141
 
 
+def wait_for(condition):
+    """The limit is no measure of speed."""
+    limit = time.monotonic() + 60
+    while not (found := condition()):
+        assert time.monotonic() < limit
+        time.sleep(0.02)
+    return found
+
+
+def is_running(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().split()[2] != "Z"
+    except OSError:
+        return False
+
+
+ROWS = b"name\n" + b"We recieved it and all is well\n" * 70_000
+# Each reads stdin, which is kept open, so the signal always comes in mid-run.
+WRITERS = {
+    "table": ("correct -c name -o out.csv --review changes.csv --workers 2", ROWS),
+    "mine": ("mine - --pairs out.csv --samples samples.jsonl", b""),
+    "train": ("train - -o out.csv", ROWS[:1000]),
+    "prose": ("train - --prose -o out.csv", ROWS[:1000]),
+}
+
+
+@pytest.mark.parametrize("stop", ["SIGTERM", "SIGHUP"])
+@pytest.mark.parametrize("writer", WRITERS)
+def test_a_stopped_run_leaves_no_temporary_file_and_no_worker(en, tmp_path, writer, stop):
+    arguments, text = WRITERS[writer]
+    (tmp_path / "out.csv").write_text("old")
+    with subprocess.Popen(
+        [sys.executable, "-m", "simsearch", *arguments.split()],
+        cwd=tmp_path,
+        env=os.environ | {"TMPDIR": str(tmp_path)},
+        preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),
+        **PIPES,
+    ) as process:
+        try:
+            process.stdin.write(text)
+            process.stdin.flush()
+            wait_for(lambda: list(tmp_path.glob("*simsearch-*")))
+            workers = Path(f"/proc/{process.pid}/task/{process.pid}/children")
+            workers = workers.read_text().split() if workers.exists() else []
+            process.send_signal(signal.Signals[stop])
+            assert process.wait(60) == -signal.Signals[stop]
+        finally:
+            process.kill()
+    assert os.listdir(tmp_path) == ["out.csv"] and (tmp_path / "out.csv").read_text() == "old"
+    wait_for(lambda: not any(map(is_running, workers)))
+
+
+@pytest.mark.parametrize(("action", "content"), [("SIG_DFL", "old"), ("SIG_IGN", "new")])
+def test_a_hang_up_in_mid_rewrite_is_obeyed_unless_ignored(tmp_path, action, content):
+    (tmp_path / "a.txt").write_text("old")
+    script = f"""
+import signal
+from simsearch.files.rewriting import rewrite
+signal.signal(signal.SIGHUP, signal.{action})
+def pieces():
+    yield b"old", b"new"
+    signal.raise_signal(signal.SIGHUP)
+rewrite("a.txt", pieces())
+assert signal.getsignal(signal.SIGTERM) is signal.SIG_DFL
+"""
+    done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True)
+    assert (done.returncode, done.stderr) == (-signal.SIGHUP if content == "old" else 0, b"")
+    assert os.listdir(tmp_path) == ["a.txt"] and (tmp_path / "a.txt").read_text() == content
+
+
 def test_lookups_do_not_grow_memory(en):
     command = [sys.executable, "-m", "bench.memory", "--lookups", "20000"]
     report = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout

@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable, Sequence
 
 from simsearch.errors import Error
+from simsearch.files import drafts
 
 COMMANDS = {
     "suggest": "list the best suggestions for each word",
@@ -24,6 +25,7 @@ COMMANDS = {
     "score": "score a checker on text with known errors",
     "mine": "find natural errors in a MediaWiki history export",
 }
+SPOOLING = ("train",)  # these keep their work in the temporary folder
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -40,7 +42,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             module.add_arguments(subparser)
             # Its own parser reports a wrong option with its own usage.
             args = _parse(subparser, argv[1:])
-            return guarded(functools.partial(module.run, args))
+            command = functools.partial(module.run, args)
+            return guarded(drafts.scratch_folder()(command) if name in SPOOLING else command)
     if parser.parse_args(argv).version:
         from importlib.metadata import version
 

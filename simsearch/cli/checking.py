@@ -1,21 +1,10 @@
-"""The options and inputs that check, correct and score share."""
+"""The options that choose a Checker, which check, correct and score share."""
 
 import argparse
-import os
-import sys
-from collections.abc import Callable, Iterator, Sequence
 
 from simsearch.checkers.checker import Checker
 from simsearch.checkers.methods import METHODS
-from simsearch.cli import options
 from simsearch.errors import FileError
-from simsearch.files.streams import STDIN
-
-# In a folder, only prose is read: a checker for running text would damage code and data.
-PROSE = (".txt", ".text", ".md", ".markdown", ".mdx", ".rst", ".adoc")
-PROSE_NAMES = ("readme", "changelog", "changes", "contributing", "news", "notes", "todo")
-NOT_PROSE_NAMES = ("cmakelists", "requirements", "constraints", "robots")
-NOT_OURS = ("node_modules", "site-packages")
 
 
 def add_checker_arguments(parser: argparse.ArgumentParser, threshold_help: str) -> None:
@@ -40,62 +29,23 @@ def add_checker_arguments(parser: argparse.ArgumentParser, threshold_help: str) 
     )
 
 
-def add_path_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "paths",
-        nargs="*",
-        default=[STDIN],
-        metavar="PATH",
-        help="files, or folders of prose files (default: stdin)",
-    )
-
-
 def checker_from(args: argparse.Namespace) -> Checker:
-    words: list[str] = []
-    if args.words:
-        from simsearch.lexicon.wordlists import read_words
-
-        words = [word for path in args.words for word in read_words(path).words]
+    words = [word for path in args.words for word in _personal_words(path)]
     return Checker(args.source, args.method, args.threshold, words=words)
 
 
-def for_each_file(paths: Sequence[str], action: Callable[[str], bool]) -> int:
-    """Run `action` on every file, even after one fails. Return 2 if any did, else 1 if any gave True."""
-    status = 0
-
-    def report(error: Exception) -> None:
-        nonlocal status
-        print(f"simsearch: {printable(str(error))}", file=sys.stderr)
-        status = 2
-
-    if STDIN in paths:
-        options.prompt("the text")
-    for given in paths:
-        for path in _walk(given, report) if given != STDIN and os.path.isdir(given) else [given]:
-            try:
-                status = max(int(action(path)), status)
-            except FileError as error:
-                report(error)
-    return status
+def checker_files(args: argparse.Namespace) -> list[str]:
+    """What `checker_from` may read, and so no output may replace."""
+    return [args.source, *args.words]
 
 
-def printable(text: str) -> str:
-    """Text that cannot steer a terminal, at the same length."""
-    return text if text.isprintable() else "".join([char if char.isprintable() else " " for char in text])
+def _personal_words(path: str) -> list[str]:
+    from simsearch.lexicon.wordlists import read_words
 
-
-def _walk(folder: str, report: Callable[[OSError], None]) -> Iterator[str]:
-    for parent, folders, names in os.walk(folder, onerror=report):
-        folders[:] = sorted(name for name in folders if not name.startswith(".") and name not in NOT_OURS)
-        for name in sorted(names):
-            path = os.path.join(parent, name)
-            # A link could lead out of the folder.
-            if _is_prose(name) and os.path.isfile(path) and not os.path.islink(path):
-                yield path
-
-
-def _is_prose(name: str) -> bool:
-    stem, suffix = os.path.splitext(name.lower())
-    if stem.startswith((".", *NOT_PROSE_NAMES)):
-        return False
-    return suffix in PROSE if suffix else stem in PROSE_NAMES
+    try:
+        return read_words(path).words
+    except FileError as error:
+        # A lexicon needs words, but a personal list starts with none.
+        if str(error).endswith(": holds no words"):
+            return []
+        raise

@@ -2,131 +2,132 @@
 
 import argparse
 import contextlib
+import functools
+import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 
-from simsearch.cli.checking import (
-    add_checker_arguments,
-    add_path_arguments,
-    checker_from,
-    for_each_file,
-    printable,
-)
-from simsearch.cli.outputs import check_outputs
+from simsearch.cli.checking import add_checker_arguments, checker_files, checker_from
+from simsearch.cli.messages import note
+from simsearch.cli.outputs import STDOUT, check_outputs, identity, writing
+from simsearch.cli.running import Piece, for_each_source
+from simsearch.cli.sources import Source, add_source_arguments, find_sources
 from simsearch.errors import FileError, InputError
-from simsearch.files import storage, streams, textfiles
+from simsearch.files import diffs, encodings, textfiles
+from simsearch.files.rewriting import rewrite
+from simsearch.files.streams import STDIN
+from simsearch.text.syntax import is_code
 
-Pieces = Iterable[tuple[str, str]]  # before and after
 TABLES = (".csv", ".tsv", ".jsonl", ".ndjson")
 
 
-class _Unchanged(Exception):
-    """Abandons the draft of a file that needs no change, so that it keeps its date."""
-
-
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_path_arguments(parser)
+    add_source_arguments(parser)
     add_checker_arguments(parser, "how sure a change must be, 0 to 1 (default: strict)")
     parser.add_argument("-i", "--in-place", action="store_true", help="replace each file, atomically")
     parser.add_argument(
-        "--diff", action="store_true", help="print the changes as a unified diff, not the text"
+        "--diff", action="store_true", help="print the changes for git apply or patch -p0, not the text"
     )
     table = parser.add_argument_group("tables (CSV, TSV and JSON Lines)")
     table.add_argument("-c", "--column", metavar="NAME", help="correct only this column of one table")
     table.add_argument("-o", "--output", metavar="FILE", help="write the table here (default: stdout)")
     table.add_argument("--review", metavar="FILE", help="list the changes and their confidence, as CSV")
-    table.add_argument("--workers", type=int, metavar="N", help="processes to use (default: one a core)")
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.in_place and streams.STDIN in args.paths:
+    if args.in_place and STDIN in args.paths:
         raise InputError("--in-place needs files, not stdin")
-    if args.column is not None:
-        return _table(args)
-    if args.output or args.review or args.workers is not None:
-        raise InputError("--output, --review and --workers are for tables: name a --column")
-    checker = checker_from(args)
+    return _texts(args) if args.column is None else _table(args)
 
-    def correct(path: str) -> bool:
-        if args.in_place and textfiles.suffix(path) in TABLES:
-            raise FileError(f"{path}: is a table; say which column to correct, with --column")
-        pieces: Pieces = checker.correct_stream(streams.chunks(path), args.threshold)
+
+def _texts(args: argparse.Namespace) -> int:
+    if args.output or args.review:
+        raise InputError("--output and --review are for tables: name a --column")
+    sources = [_guarded(source, args) for source in find_sources(args)]
+    if args.diff or args.in_place:
+        sources = _each_once(sources, checker_files(args))
+    base = _diff_folder(sources) if args.diff else ""
+
+    def write(source: Source, pieces: Iterator[Piece[str]]) -> bool:
+        texts = ((piece.text, "".join(piece.results) if source.checked else piece.text) for piece in pieces)
+        pairs = encodings.encoded(source.name, texts, encodings.named(source.encoding))
         if args.diff:
-            pieces = _diffed(pieces, path)
+            pairs = diffs.Diff(source.name, diffs.header(source.name, base), sys.stdout.buffer).passing(pairs)
         if args.in_place:
-            _replace(path, pieces)
-            return False
-        for _, after in pieces:
-            if not args.diff:
-                sys.stdout.buffer.write(streams.encode(after))
+            rewrite(source.path, pairs)
+        else:
+            sys.stdout.buffer.writelines(after for _, after in pairs if not args.diff)
+        if not source.checked:
+            note(f"{source.name}: left unchanged, as {_why_kept(source.path)}")
         return False
 
-    return for_each_file(args.paths, correct)
+    work = functools.partial(checker_from(args).correct_block, threshold=args.threshold)
+    return for_each_source(sources, work, write, args.workers)
+
+
+def _guarded(source: Source, args: argparse.Namespace) -> Source:
+    """A checker of prose would damage code and data, so they only pass through."""
+    path = source.path
+    if path == STDIN or source.error or args.syntax:
+        return source
+    if args.in_place and textfiles.suffix(path) in TABLES:
+        return source._replace(
+            error=FileError(f"{path}: is a table; say which column to correct, with --column")
+        )
+    code = is_code(path) or os.path.islink(path) and is_code(os.path.realpath(path))
+    return source._replace(checked=not code)
+
+
+def _why_kept(path: str) -> str:
+    if textfiles.suffix(path) in TABLES:
+        return "it is a table; say which column to correct, with --column"
+    return "its name shows source code, data or a dependency list; to correct it anyway, give --syntax"
+
+
+def _each_once(sources: Iterable[Source], spared: Iterable[str]) -> list[Source]:
+    """The files to change. A second diff of one would not apply, and a word list in use is an input."""
+    inputs = set(map(identity, spared)) - {None}
+    first: dict[str, Source] = {}
+    for source in sources:
+        if identity(source.path) in inputs:
+            note(f"{source.name}: left unchanged, as it is a word list of this run")
+        else:
+            first.setdefault(os.path.realpath(source.path), source)
+    return list(first.values())
+
+
+def _diff_folder(sources: Iterable[Source]) -> str:
+    base = diffs.base_folder(
+        source.name for source in sources if source.checked and os.path.isfile(source.path)
+    )
+    if not os.path.samefile(base, os.curdir):
+        note(f"some files lie outside this folder, so apply the diff in {base}")
+    return base
 
 
 def _table(args: argparse.Namespace) -> int:
-    from simsearch.domain.correcting import correct_column
+    from simsearch.domain.correcting import ColumnCorrection
 
-    if len(args.paths) > 1 or args.diff or args.in_place and args.output:
-        raise InputError("--column takes one file, no --diff, and either --in-place or --output")
+    if len(args.paths) > 1 or args.diff or args.syntax or args.in_place and args.output:
+        raise InputError("--column takes one file, no --diff or --syntax, and either --in-place or --output")
     [path] = args.paths
-    if args.in_place:
-        _refuse_packed(path)
-    target = path if args.in_place else args.output or streams.STDIN
-    check_outputs([args.output, args.review], [path, args.source, *args.words])
-    checker = checker_from(args)
-    # The table is replaced last, once the review of its changes is safe.
-    with contextlib.suppress(_Unchanged), contextlib.ExitStack() as stack:
-        replacing = storage.replacing if args.in_place else textfiles.replacing
-        output = stack.enter_context(replacing(target)) if target != streams.STDIN else sys.stdout.buffer
-        with textfiles.replacing(args.review) if args.review else contextlib.nullcontext() as review:
-            changed = correct_column(
-                checker, path, args.column, output, review,
-                threshold=args.threshold, workers=args.workers, progress=True,
-            )  # fmt: skip
-        if args.in_place and not changed:
-            raise _Unchanged
-    print(f"cells changed: {changed:,}", file=sys.stderr)
+    target = None if args.in_place else args.output or STDOUT
+    check_outputs([target, args.review], [path, *checker_files(args)])
+    correction = ColumnCorrection(
+        checker_from(args), path, args.column,
+        threshold=args.threshold, workers=args.workers, encoding=args.encoding, progress=True,
+    )  # fmt: skip
+
+    def pairs() -> Generator[diffs.Pair, None, None]:
+        # These end before the table is replaced, so the review of its changes is safe by then.
+        with writing(args.review) if args.review else contextlib.nullcontext() as review:
+            yield from correction.pieces(review)
+
+    with contextlib.closing(pairs()) as pieces:
+        if target:
+            with writing(target) as output:
+                output.writelines(after for _, after in pieces)
+        else:
+            rewrite(path, pieces)
+    print(f"cells changed: {correction.changed:,}", file=sys.stderr)
     return 0
-
-
-def _refuse_packed(path: str) -> None:
-    if textfiles.is_packed(path):
-        raise FileError(f"{path}: a compressed file cannot be corrected in place")
-
-
-def _replace(path: str, pieces: Pieces) -> None:
-    _refuse_packed(path)
-    with contextlib.suppress(_Unchanged), storage.replacing(path) as file:
-        changed = False
-        for before, after in pieces:
-            changed |= before != after
-            file.write(streams.encode(after))
-        if not changed:
-            raise _Unchanged
-
-
-def _diffed(pieces: Pieces, path: str) -> Iterator[tuple[str, str]]:
-    """Pass the pieces on, and print a hunk for each changed line. No correction adds or removes a line."""
-    header = f"--- {printable(path)}\n+++ {printable(path)}\n"
-    parts: list[tuple[str, str]] = []  # of the line so far, which may span pieces
-    number = 0
-
-    def end_line(end: str) -> None:
-        nonlocal header, number
-        number += 1
-        before, after = "".join([old for old, _ in parts]), "".join([new for _, new in parts])
-        parts.clear()
-        if before != after:
-            hunk = f"@@ -{number} +{number} @@\n-{before}{end}+{after}{end}"
-            sys.stdout.buffer.write(streams.encode(header + hunk))
-            header = ""
-
-    for before, after in pieces:
-        *ended, unfinished = zip(before.split("\n"), after.split("\n"), strict=True)
-        for part in ended:
-            parts.append(part)
-            end_line("\n")
-        parts.append(unfinished)
-        yield before, after
-    end_line("\n\\ No newline at end of file\n")

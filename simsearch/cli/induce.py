@@ -3,6 +3,7 @@
 import argparse
 
 from simsearch.cli import options
+from simsearch.cli.outputs import check_outputs
 from simsearch.evaluation.malapropisms import induce
 from simsearch.files import streams
 from simsearch.lexicon.wordlists import read_words
@@ -20,10 +21,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    paths = args.paths or [streams.STDIN]
+    check_outputs([], [*paths, args.nouns, args.lexicon])
     nouns = frozenset(read_words(args.nouns).words) if args.nouns else None
     if not args.paths:
         options.prompt("a paragraph a line")
-    paths = args.paths or [streams.STDIN]
     texts = (line for path in paths for line in streams.lines(path) if line.strip())
     for sample in induce(texts, load(args.lexicon), nouns, every=args.every, seed=args.seed):
         print(sample.to_json())

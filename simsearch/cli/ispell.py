@@ -10,9 +10,11 @@ from typing import TextIO
 
 from simsearch import loading
 from simsearch.cli import guarded
+from simsearch.cli.outputs import check_outputs
 from simsearch.editors.pipe import Session
 from simsearch.errors import FileError, InputError
 from simsearch.files.resources import user_folder
+from simsearch.files.streams import STDIN
 
 # Emacs takes the first dotted number for the protocol's version.
 BANNER = "@(#) International Ispell Version 3.2.06 (but really simsearch)"
@@ -48,6 +50,7 @@ def _run(args: argparse.Namespace) -> int:
     if args.version:
         print(BANNER)
         return 0
+    check_outputs([], [STDIN, args.dictionary, args.personal])
     _use_encoding(args.encoding)
     known = (code for code, names in DICTIONARIES.items() if re.fullmatch(names, args.dictionary))
     suggester = loading.load(next(known, args.dictionary))

@@ -4,14 +4,13 @@ import argparse
 import contextlib
 import os
 import sys
-from typing import BinaryIO
 
 from simsearch.cli import options
-from simsearch.cli.outputs import check_outputs
+from simsearch.cli.outputs import check_outputs, writing
 from simsearch.errors import InputError
 from simsearch.evaluation.mining.filters import KINDS
 from simsearch.evaluation.mining.miner import Miner
-from simsearch.files import storage, streams, textfiles
+from simsearch.files import storage, streams
 from simsearch.loading import load
 
 HEADER = b"misspelling\tcorrection\tkind\n"
@@ -31,11 +30,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     _check_exports(args.paths)
-    check_outputs([args.pairs, args.samples], [*args.paths, args.lexicon])
+    pairs_path = args.pairs or (None if args.samples else streams.STDIN)
+    check_outputs([pairs_path, args.samples], [*args.paths, args.lexicon])
     miner = Miner(load(args.lexicon))
     with contextlib.ExitStack() as stack:
-        samples = _output(stack, args.samples) if args.samples else None
-        pairs = _output(stack, args.pairs or streams.STDIN) if args.pairs or not samples else None
+        samples = stack.enter_context(writing(args.samples)) if args.samples else None
+        pairs = stack.enter_context(writing(pairs_path)) if pairs_path else None
         if pairs:
             pairs.write(HEADER)
         for path in args.paths:
@@ -60,7 +60,3 @@ def _check_exports(paths: list[str]) -> None:
                 os.stat(path)
         if path.lower().endswith(".7z"):
             raise InputError(f"{path}: unpack 7z through a pipe: 7z e -so FILE | simsearch mine -")
-
-
-def _output(stack: contextlib.ExitStack, path: str) -> BinaryIO:
-    return sys.stdout.buffer if path == streams.STDIN else stack.enter_context(textfiles.replacing(path))

@@ -5,7 +5,7 @@ import json
 import os
 from typing import Any
 
-from simsearch.cli.checking import add_checker_arguments, checker_from
+from simsearch.cli.checking import add_checker_arguments, checker_files, checker_from
 from simsearch.cli.outputs import check_outputs
 from simsearch.errors import FileError, InputError
 from simsearch.evaluation.detection import Judgement, Scores
@@ -28,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    check_outputs([args.plot], [args.samples, args.findings])
+    check_outputs([args.plot], [args.samples, args.findings, *checker_files(args)])
     samples = read_samples(args.samples)
     if not samples:
         raise FileError(f"{args.samples}: holds no samples")

@@ -9,7 +9,9 @@ from json.encoder import encode_basestring as quoted
 from operator import itemgetter
 
 from simsearch.cli import options
+from simsearch.cli.outputs import check_outputs
 from simsearch.errors import InputError
+from simsearch.files.streams import STDIN
 from simsearch.index.engine import clean
 from simsearch.index.results import Explanation, Suggestion
 from simsearch.loading import load
@@ -35,6 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    check_outputs([], [None if args.words else STDIN, args.lexicon])
     suggester, status = load(args.lexicon), 0
     layout = _layout(suggester, args)
     if not args.words:

@@ -8,6 +8,8 @@ from collections.abc import Iterable, Sequence
 from simsearch.checkers.finding import Finding
 
 HEADER = ("line", "before", "after", "typed", "correction", "confidence", "kind")
+WHOLE = 300  # characters of the longest cell that is shown whole
+MARGIN = 60  # characters shown on each side of a change in a longer one
 # Where a formula could start, even if the spreadsheet splits the row at another separator than ours.
 _FORMULA = re.compile(r"""(?:^|(?<=[;\t\r\n]))(?=[\s"]{0,20}+[=+\-@＝＋－＠])|^(?=\s)""")
 
@@ -18,15 +20,24 @@ def header() -> bytes:
 
 
 def rows(line: int, before: str, after: str, changes: Iterable[Finding]) -> bytes:
-    return _encoded(
-        (
-            line,
-            *(_FORMULA.sub("'", text) for text in (before, after, change.text, change.suggestions[0])),
-            f"{change.sureness:.4f}",
-            change.kind,
-        )
-        for change in changes
-    )
+    """The rows for one cell, whose changes are in order."""
+    table, shift = [], 0
+    for change in changes:
+        correction, start = change.suggestions[0], change.start + shift
+        old = _excerpt(before, change.start, change.end)
+        new = _excerpt(after, start, start + len(correction))
+        texts = [_FORMULA.sub("'", text) for text in (old, new, change.text, correction)]
+        table.append((line, *texts, f"{change.sureness:.4f}", change.kind))
+        shift += len(correction) - (change.end - change.start)
+    return _encoded(table)
+
+
+def _excerpt(cell: str, start: int, end: int) -> str:
+    """A long cell, repeated whole for each of its changes, would make the file grow with their square."""
+    if len(cell) <= WHOLE:
+        return cell
+    start, end = max(start - MARGIN, 0), end + MARGIN
+    return ("…" if start else "") + cell[start:end] + ("…" if end < len(cell) else "")
 
 
 def _encoded(table: Iterable[Sequence[object]]) -> bytes:

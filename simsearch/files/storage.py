@@ -114,9 +114,9 @@ def replacing(path: StrPath, approve: Callable[[list[str]], None] | None = None)
     with reporting(path), drafts.beside(target) as file:
         yield file
         file.flush()
+        lost = drafts.inherit(file, target) if os.path.exists(target) else []
         os.fsync(file.fileno())
         file.close()
-        lost = drafts.inherit(file.name, target) if os.path.exists(target) else []
         if approve:
             approve(lost)
         os.replace(file.name, target)

@@ -48,6 +48,11 @@ def opened(path: StrPath, given: Any = None) -> Iterator[BinaryIO]:
         raise FileError(f"{path}: cannot be read: {getattr(error, 'strerror', None) or error}") from error
 
 
+def has_packed_name(path: StrPath) -> bool:
+    """Whether the name shows compression, of a kind that we read or another."""
+    return os.fspath(path).lower().endswith((*PACKED, ".lzma", ".zst"))
+
+
 def is_packed(path: StrPath) -> bool:
     with opened(path) as file:
         return not isinstance(file, io.BufferedReader)
