@@ -4,7 +4,7 @@ import gzip
 
 import pytest
 
-from simsearch import FileError
+from simsearch import Checker, FileError, Finding
 from simsearch.files.encodings import encoded
 
 pytest_plugins = ["commands"]
@@ -51,11 +51,15 @@ def test_a_wrong_encoding_is_named(run, name, data, message):
 
 
 @pytest.mark.parametrize("table", [[], ["-c", "name"]])
-def test_a_correction_never_brings_a_second_encoding(run, tmp_path, table):
-    (tmp_path / "mine.txt").write_text("jalapeño\n", "utf-8")
+def test_a_correction_never_brings_a_second_encoding(run, tmp_path, monkeypatch, table):
+    change = Finding(0, 9, "jalapenoo", ["jalapeño"], 1.0, "nonword", "nonword")
+    monkeypatch.setattr(Checker, "changes", lambda *_, **__: {change.text: [change]})
+    monkeypatch.setattr(
+        Checker, "correct_block", lambda _, block, **__: block.text.replace(change.text, "jalapeño")
+    )
     data = "name\ncafé\njalapenoo\n".encode("cp1252")
     (tmp_path / "a.txt").write_bytes(data)
-    correct = ["correct", "a.txt", "-w", "mine.txt", "-t", "0.01", *table]
+    correct = ["correct", "a.txt", *table]
     for where in ([], ["-i"]):
         status, out, err = run(*correct, *where)
         assert (status, out) == (2, b"") and "--encoding cp1252" in err
