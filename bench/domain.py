@@ -12,12 +12,13 @@ import sys
 import tempfile
 from pathlib import Path
 
+from simsearch.checkers.seq2seq import Seq2Seq
+
 import simsearch
 from bench import measure, peers
 from lexicons.domain_confidence import short_sentences
 from simsearch.checkers.domain import DomainMethod
 from simsearch.checkers.methods import intersect, join
-from simsearch.checkers.seq2seq import Seq2Seq
 from simsearch.domain.threshold import TYPO_SHARE, line_scores
 from simsearch.domain.training import train
 from simsearch.evaluation.samples import read_samples

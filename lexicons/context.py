@@ -16,6 +16,7 @@ from pathlib import Path
 import numpy as np
 
 from lexicons.context_sphinx import Sphinx
+from simsearch.languages.english import LANGUAGE
 from simsearch.ngrams import topics
 from simsearch.ngrams.classes import classify
 from simsearch.ngrams.counts import Counts
@@ -94,7 +95,7 @@ def main():
     text = shuffled(list(paragraphs(args.data, False)), technical)
     topics.MOST_VECTORS = VECTORS
     with tempfile.TemporaryDirectory() as folder:
-        counts = Counts(text, folder, WORDS, True, sphinx.words, words.keep)
+        counts = Counts(text, folder, WORDS, True, sphinx.words, words.keep, LANGUAGE.titles)
         tables = mix(estimate(counts, 7_000_000, 9_000_000), sphinx.tables(counts.words))
         classes = classify(tables, counts.shards("Counting classes"), progress=True)
         vectors = topics.Topics.train(counts)

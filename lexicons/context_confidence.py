@@ -1,102 +1,163 @@
-"""Fits lexicons/data/en.confidence.json: python -m lexicons.context_confidence DATA
+"""Fits lexicons/data/en.confidence.json: python -m lexicons.context_confidence DATA FOLDER
 
-Run it again after changing the ranker, the lexicon, the context model or checkers/evidence.py. It puts
-errors into the articles that lexicons/context.py held back, fits the networks on most of them, and sets
-the thresholds on the rest. It needs WordNet, and DATA/words/en-{toefl,wikipedia,codespell}.train.tsv.
+Run it again after changing the ranker, the lexicon, the vocabulary, the context model or ext/check/. It puts
+errors into the texts of lexicons/context_texts.py, beside those that the documents' authors made. FOLDER is the
+work folder of lexicons/manuals.py. It needs WordNet, and DATA/words/en-{toefl,wikipedia,codespell}.train.tsv.
 """
 
 import argparse
+import itertools
 import random
-import re
-from itertools import islice
 from pathlib import Path
 
 import numpy as np
 
-from lexicons.context import paragraphs
-from lexicons.context_errors import Spoiler
+from lexicons import context_texts
+from lexicons.context_errors import MALAPROPISMS, NONWORDS, REAL_WORDS, Spoiler
+from lexicons.context_texts import Text
+from simsearch import _checking
 from simsearch.checkers.checker import Checker
-from simsearch.checkers.confidence import SHIPPED, Calibration, Network
-from simsearch.evaluation.calibration import examples, fit
-from simsearch.evaluation.detection import Judgement
-from simsearch.evaluation.detection_report import summary
+from simsearch.checkers.confidence import SHIPPED, Calibration, Network, Rates
+from simsearch.checkers.trigram import LEAST_GAIN
+from simsearch.checkers.weighing import Evidence, confidences, probabilities
+from simsearch.evaluation.calibration import Examples, averaged, examples, fit
 from simsearch.ngrams.model import ContextModel
 
-DENSITY = 4  # real-word errors are induced this many times too densely, and weighted down to match
-ROUNDS = 4
-EPOCHS = 20
-# The beta of the F that sets each threshold.
-RECALL_WEIGHT = {"trigram": 1, "nonword": 10, "nonword alone": 10}
-# For each of `correct`'s thresholds: its least value, and the changes that it may allow in 1,000 words of
-# the clean text, which has typos of its own.
-SURE = {False: (0.9, 0.3), True: (0.99, 0.01)}
+HERE = Path(__file__).parent
+RATE = 0.001  # errors a word, as the open networks' odds assume. They are induced more densely, and weighted down
+DENSITY = {"nonword": 0.012, "trigram": 0.012}
+DRAFT = 0.016  # misspellings a word, as the networks without rates assume
+RATES = {"nonword": Rates(RATE, 0.5, 50), "trigram": Rates(RATE, 0.4, 80)}
+THRESHOLDS = {"nonword": 0.35, "trigram": 0.5, "nonword closed": 0.05, "nonword alone": 0.05}
+SURE, SURER = 0.95, 0.995
+SHORT_SHARE = 0.3  # of the documents' paragraphs, used again as short texts
+SMALL_MODEL_SHARE = 0.05  # of the texts, read with a small model such as users train
+SUSPECT = 0.25  # an unlabelled word that a first fit doubts this much may be a typo that nobody has mended
+NETWORKS, UNITS, EPOCHS = 2, 31, 14
 
 
-def documents(data, rng):
-    """The held-back text as fragments, sentences, paragraphs and longer runs, since users check them all."""
-    source = paragraphs(data, held_back=True)
-    for paragraph in source:
-        draw = rng.random()
-        if draw < 0.06:
-            words = iter(paragraph.split())
-            while fragment := " ".join(islice(words, rng.randint(1, 7))):
-                yield fragment
-        elif draw < 0.1:
-            yield from sorted(set(re.findall(r"\b[a-z]{4,}\b", paragraph)))  # as in a list of words
-        elif draw < 0.11:
-            yield paragraph.upper()
-        elif draw < 0.38:
-            yield from re.split(r"(?<=[a-z]{2}\.) (?=[A-Z])", paragraph)
-        elif draw < 0.95:
-            yield paragraph
-        else:
-            yield "\n\n".join([paragraph, *(next(source, "") for _ in range(5))])
+def named(*groups):
+    return [name for name in _checking.FEATURES if name.partition(".")[0] in groups]
 
 
-def fitted(name, checker, spoiler, training, tuning):
-    real = name == "trigram"
-    dense = {"real_words": DENSITY, "nonwords": 0.3} if real else {"real_words": 0.5, "nonwords": 1}
-    samples = list(spoiler.spoil(training * (1 if checker.model.is_empty else ROUNDS), **dense))
-    method = checker.methods[0]
-    method.network = fit(examples(checker, method, samples), 1 / DENSITY if real else 1, EPOCHS)
-
-    samples = list(spoiler.spoil(tuning * ROUNDS, real_words=real, nonwords=not real))
-    curve = Judgement(samples, checker.check_many([sample.text for sample in samples], 0.01)).curve()
-    beta = RECALL_WEIGHT[name]
-    values = [p * r / (beta**2 * p + r + 1e-9) for p, r, _ in (scores.detection for scores in curve)]
-    # The top of the curve is flat and noisy, so take its side that finds more.
-    top = [scores for scores, value in zip(curve, values, strict=True) if value >= 0.99 * max(values)]
-    best = top[len(top) // 4]
-    print(f"{name}, threshold {best.threshold:.2f}\n{summary(best)}\n", flush=True)
-    return method.network._replace(threshold=best.threshold)
+CLOSED = named("context", "candidate", "typed", "subject")
+FEATURES = {
+    "trigram": CLOSED + named("edit", "document"),
+    "nonword": CLOSED + named("edit", "document", "word"),
+}
 
 
-def sure_thresholds(checker, texts):
-    thousands = sum(len(text.split()) for text in texts) / 1000
-    findings = [finding for found in checker.check_many(texts, 0.5) for finding in found]
-    for risky, (least, changes) in SURE.items():
-        sureness = sorted((f.sureness for f in findings if f.is_risky == risky), reverse=True)
-        yield round(max([least, *sureness[int(changes * thousands) :]]), 3)
+def channel(method, is_open):
+    """A method that lists its options, and has no weights yet."""
+    blank = Network([], [], [], [], [0, 0], 0, rates=Rates(1, 1, 1) if is_open else None)
+    mode = _checking.NONWORDS if method == "nonword" else _checking.REAL_WORDS
+    return _checking.Channel(method, mode, blank, least_gain=LEAST_GAIN)
+
+
+def training_texts(data, folder, rng):
+    """Each text with the kinds of real-word error that suit it."""
+    documents = list(context_texts.documents(data, folder))
+    paragraphs = [
+        part for text in documents for part in context_texts.prose(text, rng) if rng.random() < SHORT_SHARE
+    ]
+    short, wikipedia = list(context_texts.pieces(paragraphs, rng, 0.6)), context_texts.wikipedia(data, rng)
+    texts = [(text, REAL_WORDS) for text in documents + list(map(Text, short))]
+    texts += [
+        (Text(text), kinds)
+        for text in wikipedia
+        for kinds in (MALAPROPISMS, rng.choice([MALAPROPISMS, REAL_WORDS]))
+    ]
+    return texts, list(context_texts.foreign(short, 4000, rng)), wikipedia
+
+
+def labelled(method, checkers, texts, foreign, spoiler, rng):
+    """The examples; each group's weight; and its word, if it is taken to be right only for want of a label."""
+    listing, parts, weights, words = channel(method, True), [], [], []
+    sites = []
+
+    def gather(passage):
+        evidence = Evidence.listed(passage, listing, FEATURES[method])
+        firsts = evidence.sites[np.diff(evidence.groups, prepend=-1) > 0].tolist()
+        sites[:] = [(passage.word(site), passage.starts[site]) for site in firsts]
+        return evidence
+
+    for (text, syntax, errors), kinds in [*texts, *((Text(text), None) for text in foreign)]:
+        errors = [
+            error
+            for error in errors
+            if spoiler.is_real(text[error.start : error.end]) == (method == "trigram")
+        ]
+        if method == "nonword" and kinds:
+            errors += [
+                error
+                for error in spoiler.known_errors(text, syntax)
+                if error.start not in {e.start for e in errors}
+            ]
+        kinds = kinds and (NONWORDS if method == "nonword" else kinds)
+        sample, natural = spoiler.spoil(
+            text, kinds or REAL_WORDS, DENSITY[method] * bool(kinds), syntax, errors
+        )
+        checker = checkers[rng.random() < SMALL_MODEL_SHARE]
+        for part in examples(checker, gather, sample, syntax):
+            parts.append(part)
+            for (word, start), is_error in zip(sites, part.errors.tolist(), strict=True):
+                weights.append(
+                    RATE / DENSITY[method] if is_error and start not in natural else 1 - is_error / 2
+                )
+                words.append("" if is_error or not kinds else word)
+    return Examples.joined(parts), np.array(weights), np.array(words, object)
+
+
+def doubts(network, data):
+    return confidences(
+        probabilities(_checking.Weights(network, False), data.features, data.groups), data.groups
+    )
+
+
+def fit_open(method, data, weights, words):
+    """Documents hold typos that nobody has mended. Those that a first fit suspects are left out."""
+    doubt = doubts(fit(data, weights, EPOCHS // 3), data)
+    if method == "nonword":
+        right = set((HERE / "right_words.txt").read_text("utf-8").split())
+        suspects = {word for word in words[doubt > SUSPECT] if word not in right}
+        dropped = np.fromiter(map(suspects.__contains__, words), bool) & (words != "")
+    else:
+        dropped = (doubt > 1 - SUSPECT) & (words != "")
+    print(
+        f"{method}: {len(weights):,} sites, {data.errors.sum():,} errors, {dropped.sum():,} suspects",
+        flush=True,
+    )
+    network = averaged([fit(data, weights * ~dropped, EPOCHS, seed, UNITS) for seed in range(NETWORKS)])
+    return network._replace(rates=RATES[method])
+
+
+def fit_closed(checker, texts, spoiler):
+    """For a language without a wide vocabulary, on drafts."""
+    listing = channel("nonword", False)
+    samples = (spoiler.spoil(text, NONWORDS, DRAFT, None, spoiler.known_errors(text))[0] for text in texts)
+    parts = (
+        examples(checker, lambda passage: Evidence.listed(passage, listing, CLOSED), sample)
+        for sample in samples
+    )
+    return fit(Examples.joined(itertools.chain.from_iterable(parts)), 1, EPOCHS)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data")
-    parser.add_argument("--output", type=Path, default=Path(__file__).parent / "data" / SHIPPED)
-    args = parser.parse_args()
-    texts = list(documents(args.data, random.Random(0)))
-    training, tuning = texts[: len(texts) * 4 // 5], texts[len(texts) * 4 // 5 :]
-
-    unfitted = Calibration(dict.fromkeys(RECALL_WEIGHT, Network(*[np.empty(0)] * 5, 0.0)), 1, 1)
-    networks = {}
-    for name in RECALL_WEIGHT:
-        model = ContextModel.empty() if name == "nonword alone" else None
-        checker = Checker("en", [name.split()[0]], model=model, calibration=unfitted)
-        spoiler = Spoiler(args.data, checker.suggester, seed=0)
-        networks[name] = fitted(name, checker, spoiler, training, tuning)
-    sure, surer = sure_thresholds(Checker("en", calibration=Calibration(networks, 1, 1)), texts)
-    print(f"correct, thresholds {sure} and {surer}")
-    Calibration(networks, sure, surer).save(args.output)
+    parser.add_argument("folder")
+    parser.add_argument("--output", type=Path, default=HERE / "data" / SHIPPED)
+    args, rng = parser.parse_args(), random.Random(0)
+    texts, foreign, wikipedia = training_texts(args.data, args.folder, rng)
+    checkers = Checker("en"), Checker("en", model=ContextModel.train(rng.sample(wikipedia, 3000)))
+    spoiler = Spoiler(args.data, checkers[0].suggester, seed=0)
+    networks = {
+        name: fit_open(name, *labelled(name, checkers, texts, foreign, spoiler, rng)) for name in RATES
+    }
+    networks["nonword closed"] = fit_closed(checkers[0], wikipedia * 2, spoiler)
+    networks["nonword alone"] = fit_closed(Checker("en", model=ContextModel.empty()), wikipedia, spoiler)
+    networks = {name: network._replace(threshold=THRESHOLDS[name]) for name, network in networks.items()}
+    Calibration(networks, SURE, SURER).save(args.output)
 
 
 if __name__ == "__main__":

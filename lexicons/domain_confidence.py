@@ -14,14 +14,14 @@ from itertools import islice
 from pathlib import Path
 
 import numpy as np
+from simsearch.checkers.lines.evidence import GENERAL_COLUMNS, features
+from simsearch.checkers.lines.model import Lexicon
 
 import simsearch
 from lexicons.context import paragraphs
 from simsearch.checkers.checker import Checker
 from simsearch.checkers.confidence import Calibration, Network
 from simsearch.checkers.domain import SHIPPED, changes
-from simsearch.checkers.lines.evidence import GENERAL_COLUMNS, features
-from simsearch.checkers.lines.model import Lexicon
 from simsearch.domain.training import is_held_back, learn
 from simsearch.evaluation.calibration import Examples, fit
 from simsearch.text.tokens import batches

@@ -1,7 +1,6 @@
 """Getting a Suggester: from a word list, from a saved file, or by a language's name."""
 
 import contextlib
-import functools
 import os
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
@@ -26,6 +25,7 @@ if TYPE_CHECKING:
 
 Source = storage.StrPath | Iterable[str] | Mapping[str, float]
 DEFAULT = "en"
+_SHIPPED: dict[str | None, Suggester] = {}  # those that have been opened
 
 
 def suggest(word: str, k: int = 10, ranker: RankerChoice = None) -> list[Suggestion]:
@@ -117,12 +117,22 @@ def _index(words: "WordList", name: str | None, encoder: encoders.Choice, progre
     return Suggester(Engine.build(vocabulary, language, chosen, Model.shipped(name), progress))
 
 
+def is_shipped(suggester: Suggester) -> bool:
+    """Whether this is what `load` gives for a language whose words ship."""
+    return suggester is _SHIPPED.get(suggester.language)
+
+
 def _ships(language: str) -> bool:
     return os.path.exists(shipped(f"{language}.words.xz"))
 
 
-@functools.cache
 def _shipped(language: str) -> Suggester:
+    if language not in _SHIPPED:
+        _SHIPPED[language] = _cached(language)
+    return _SHIPPED[language]
+
+
+def _cached(language: str) -> Suggester:
     """A shipped lexicon, indexed on first use and kept in the user's cache if that can be written."""
     digest = xxhash.xxh3_64(f"{storage.VERSION} {identity.release(languages.get(language).encoder)}".encode())
     for part in ("words.xz", "unoffered.txt", "frequencies", "ranker"):

@@ -9,13 +9,13 @@ from foods import LINES
 from hypothesis import given
 from hypothesis import strategies as st
 from rapidfuzz.distance import OSA
+from simsearch.checkers.lines.style import in_case
+from simsearch.checkers.seq2seq import Seq2Seq, _edits
 
 import simsearch
 from simsearch import Checker, _slips
 from simsearch.checkers.domain import DomainMethod
-from simsearch.checkers.lines.style import in_case
 from simsearch.checkers.methods import intersect
-from simsearch.checkers.seq2seq import Seq2Seq, _edits
 from simsearch.domain.threshold import line_scores
 from simsearch.domain.training import train
 from simsearch.text.typos import Typist

@@ -6,6 +6,7 @@ The core knows no language. A query reaches it as (letters, code, whether it has
 """
 
 cimport cython
+from cpython.bytes cimport PyBytes_FromStringAndSize
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.list cimport PyList_New, PyList_SET_ITEM
 from cpython.object cimport PyObject, PyTypeObject
@@ -20,6 +21,7 @@ from libc.string cimport memcpy
 
 from features cimport *
 from layout cimport *
+from measures cimport *
 from selection cimport keep_best
 from vector cimport prefetch, widest_path
 
@@ -257,43 +259,62 @@ cdef class Searcher:
                     ids[i, j] = <int32_t>~<uint32_t>work.keys[j] if j < found else -1
         self.idle = memory
 
-    def measure(self, Ranker ranker not None, tuple queries not None, Measures[:, ::1] rows not None,
-                const float[::1] leaders not None):
-        """Fill in each record whose id is set."""
-        cdef size_t k = rows.shape[1], count, i, j
+    cdef void fill(self, Ranker ranker, const Request* request, Measures* row, size_t k, float leaders,
+                   Work* work) noexcept nogil:
+        """Fill in each of k records whose id is set."""
+        cdef size_t count, j
         cdef const Lexicon* lexicon
         cdef Query query
-        cdef Work work
         cdef int part
         cdef const Entry* entry
         cdef const Counts* counts
         cdef Measures* out
         cdef float score
+        for part in range(self.part_count):
+            lexicon = self.spell(part, request, &query)
+            count = 0
+            for j in range(k):
+                work.ids[count] = <uint32_t>row[j].id - self.parts[part].first
+                work.keys[count] = j
+                count += work.ids[count] < lexicon.size
+            self.kernel.compare(lexicon, &ranker.comparison, &query, work.ids, count, work.counts, NULL, work.scratch)
+            for j in range(count):
+                entry, counts, out = lexicon.entries + work.ids[j], work.counts + j // LANES, row + work.keys[j]
+                score = score_word(ranker, ranker.scoring(request), &query, request.capitals, entry, counts, j % LANES, out)
+                if is_slip(ranker.common, entry, counts, j % LANES):
+                    out.score = lifted(score, leaders)
+                    out.factors[2] += out.score - score
+
+    def measure(self, Ranker ranker not None, tuple queries not None, Measures[:, ::1] rows not None,
+                const float[::1] leaders not None):
+        """Fill in each record whose id is set."""
+        cdef size_t k = rows.shape[1], i
+        cdef Work work
         require(rows.shape[0] == leaders.shape[0] == len(queries), "one row a query")
         cdef Memory requests = read_requests(queries)
-        cdef const Request* request = <Request*>requests.start
         memory = self.begin(ranker, k, &work)
         with nogil:
-            for i in range(<size_t>rows.shape[0]):
-                for part in range(self.part_count):
-                    lexicon = self.spell(part, request + i, &query)
-                    count = 0
-                    for j in range(k):
-                        work.ids[count] = <uint32_t>rows[i, j].id - self.parts[part].first
-                        work.keys[count] = j
-                        count += work.ids[count] < lexicon.size
-                    self.kernel.compare(
-                        lexicon, &ranker.comparison, &query, work.ids, count, work.counts, NULL, work.scratch
-                    )
-                    for j in range(count):
-                        entry, counts = lexicon.entries + work.ids[j], work.counts + j // LANES
-                        out = &rows[i, work.keys[j]]
-                        score = score_word(ranker, ranker.scoring(request + i), &query,
-                                           request[i].capitals, entry, counts, j % LANES, out)
-                        if is_slip(ranker.common, entry, counts, j % LANES):
-                            out.score = lifted(score, leaders[i])
-                            out.factors[2] += out.score - score
+            for i in range(<size_t>rows.shape[0] if k else 0):
+                self.fill(ranker, <Request*>requests.start + i, &rows[i, 0], k, leaders[i], &work)
         self.idle = memory
+
+    def best(self, Ranker ranker not None, tuple query not None, size_t k):
+        """The Measures of the k best words, as bytes."""
+        cdef Request request
+        cdef Work work
+        cdef size_t count, i
+        read_request(query, &request)
+        k = min(k, self.size())
+        cdef Memory memory = self.begin(ranker, k, &work)
+        cdef bytes records = PyBytes_FromStringAndSize(NULL, k * sizeof(Measures))
+        cdef Measures* row = <Measures*><char*>records
+        with nogil:
+            count = self.rank(ranker, &request, k, &work)
+            for i in range(count):
+                row[i].id = <int32_t>~<uint32_t>work.keys[i]
+            self.fill(ranker, &request, row, count, work.leaders, &work)
+        self.idle = memory
+        return records[: count * sizeof(Measures)]
 
     def shortlist(self, Ranker ranker not None, tuple query not None):
         """The ids of the words that would be rescored, as 32-bit numbers. Added words are skipped."""

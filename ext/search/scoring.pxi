@@ -2,21 +2,9 @@
 
 cdef enum:
     SAME_SHORTLIST = 24  # up to this k the shortlist is the same, so a short list starts a longer one
-    FACTORS = 5  # C, N, E, S, prior
     MOST_BANDS = 8
     TABULATED = 24  # factors are computed in advance for words shorter than this
     TABULATED_CODES = 14
-    CURVES = 5  # read at the edit cost, the distance, the code distance, the prior and the unshared letters
-
-
-cdef packed struct Measures:  # all that is known of one candidate; simsearch.ranking.measures mirrors it
-    int32_t id  # -1 for none
-    float score  # this and the next two are logarithms
-    float factors[FACTORS]
-    float similarities[4]  # C, N, E and S, before exponents and curves
-    uint8_t counts[CURVES]  # where each curve was read
-    uint8_t capital
-    uint8_t unused[2]
 
 
 # A similarity is (a * count + b * longer + c * shorter + d) over another such sum.

@@ -1,42 +1,52 @@
-"""The Checker: cuts text into passages, runs its methods on each, and merges what they find."""
+"""The Checker, which finds and corrects errors in running text. For each text:
 
-import contextlib
-import functools
+1. Its syntax marks what is not prose, and it is cut into blocks (simsearch/text/).
+2. The core reads a block as tokens, and looks up each spelling that it has not met (words.py).
+3. Each method lists options: an unknown word's candidates, a known word's rivals, words to join or to split.
+4. Each option gets a row of named features, and a network gives the odds that it is the correction.
+5. The odds follow the text's own rate of errors, and options that overlap compete with leaving the text alone.
+6. What is likely enough becomes a finding. Of findings that overlap, the most confident stays.
+7. `correct` applies only those that are sure.
+
+Steps 2 to 6 are one pass without the GIL, in ext/check/. docs/internals.md defines the words.
+"""
+
 import itertools
 import numbers
 import os
-import threading
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
+from simsearch import languages
+from simsearch.checkers import saving
+from simsearch.checkers.combinations import foresee
 from simsearch.checkers.confidence import Calibration, default_calibration
-from simsearch.checkers.confusions import Confusions
-from simsearch.checkers.finding import Finding, apply, without_overlaps
-from simsearch.checkers.forms import Forms
+from simsearch.checkers.finding import Finding, apply, strongest
 from simsearch.checkers.methods import Choice, resolve_all
 from simsearch.checkers.passage import Passage
+from simsearch.checkers.preparation import default_model, prepared
 from simsearch.checkers.supplies import Supplies
-from simsearch.errors import FileError, InputError, InputTypeError
-from simsearch.files import storage
+from simsearch.checkers.words import Words
+from simsearch.errors import InputError, InputTypeError
+from simsearch.files.arguments import expect, expect_each, expect_path
 from simsearch.files.columns import texts_of
-from simsearch.files.resources import shipped
 from simsearch.files.storage import StrPath
-from simsearch.loading import load
+from simsearch.languages.frequencies import background_finder
+from simsearch.loading import DEFAULT, is_shipped, load
 from simsearch.ngrams.model import ContextModel
 from simsearch.suggester import Suggester
-from simsearch.text.blocks import Block, blocks
-from simsearch.text.tokens import batches
+from simsearch.text.blocks import Block, blocks, is_bare
+from simsearch.text.markup import Markup, Span
+from simsearch.text.syntax import check_syntax
+from simsearch.text.tokens import NO_MARKUP
 
 if TYPE_CHECKING:
-    from simsearch.checkers.lines.model import Domain, Expected
+    from simsearch.checkers.habits import Domain, Expected
 
-KIND = "checker"
-LANGUAGES = ("en", "de", "ko")
-# A thread's caches start again when they pass either size.
-MOST_FORMS = 120_000
-MOST_ENTRIES = 1_000_000
-TEXTS = 1 << 14  # of a column, corrected at once
+MOST_CACHED = 1 << 27  # bytes, past which a pass forgets its spellings
+TEXTS = 1 << 12  # of a column, taken at once
 
 
 class Checker:
@@ -50,7 +60,7 @@ class Checker:
 
     def __init__(
         self,
-        source: StrPath | Suggester = "en",
+        source: StrPath | Suggester = DEFAULT,
         methods: Iterable[Choice] | None = None,
         threshold: float | None = None,
         *,
@@ -59,22 +69,20 @@ class Checker:
         calibration: Calibration | None = None,
         domain: "Domain | None" = None,
     ) -> None:
-        if isinstance(words, str):
-            raise InputTypeError("words must be a list of words, not one str")
-        saved: dict[str, Any] = {}
-        if not isinstance(source, str | os.PathLike | Suggester):
-            raise InputTypeError(f"expected a language, a path or a Suggester, not {type(source).__name__}")
-        if not isinstance(source, Suggester) and source not in LANGUAGES:
-            saved = _read(source)
-            source = saved["source"]
-        self._source = source
-        base = source if isinstance(source, Suggester) else load(source)
-        self._words = [*saved.get("words", ()), *words]
+        expect(source, str | os.PathLike | Suggester, "source", "a language, a path or a Suggester")
+        expect(methods, Iterable | None, "methods", "a list of names or methods")
+        expect(model, ContextModel | None, "model", "a ContextModel")
+        expect(calibration, Calibration | None, "calibration", "a Calibration")
+        is_file = not isinstance(source, Suggester) and not languages.is_code(source)
+        saved = saving.read(source) if is_file else {"source": source}  # type: ignore[arg-type]
+        self._source = saved["source"]
+        base = self._source if isinstance(self._source, Suggester) else load(self._source)
+        self._personal = [*saved.get("words", ()), *expect_each(words, str, "words", "a str")]
         self.domain: Domain | None = domain or saved.get("domain")
-        added = [*self._words, *(self.domain.new_words if self.domain else ())]
+        added = [*self._personal, *(self.domain.new_words if self.domain else ())]
         self.suggester = base.with_words(added) if added else base
         self._own_model = model or saved.get("model")
-        self.model = self._own_model or _default_model(base.language)
+        self.model = self._own_model or default_model(base.language)
         self._own_calibration = calibration or saved.get("calibration")
         self.calibration = self._own_calibration or default_calibration()
         self.threshold = _probability(saved.get("threshold") if threshold is None else threshold)
@@ -84,8 +92,18 @@ class Checker:
         self._chosen = [methods] if isinstance(methods, str) else list(methods)
         if not self._chosen:
             raise InputError("choose at least one method")
-        self.methods = resolve_all(self._chosen, Supplies(self.model, self.calibration, may_download))
-        self._local = threading.local()
+        is_open = background_finder(base.language) is not None
+        self.methods = resolve_all(
+            self._chosen, Supplies(self.model, self.calibration, self.domain, is_open, may_download)
+        )
+        models = [self.model, self.domain.model] if self.domain else [self.model]
+        is_usual = base.language and not self._own_model and not self.model.is_empty and is_shipped(base)
+        self._words = Words(
+            base, self.suggester, self._personal, models, prepared(base.language) if is_usual else None
+        )
+        self._idle: list[Passage] = []  # a thread takes one while it works
+        own = [expected.threshold for expected in self.domain.expected.values()] if self.domain else []
+        self._least = min([self.calibration.sure, *own])  # confidence of a finding that `correct` might apply
 
     @property
     def expected(self) -> "Expected | None":
@@ -93,125 +111,100 @@ class Checker:
         only = self.methods[0].name if len(self.methods) == 1 else ""
         return self.domain.expected.get(only) if self.domain else None
 
+    @property
+    def left_out(self) -> list[str]:
+        """For a checker from `simsearch.train(clean=False)`: the words that it took for typos."""
+        return list(self.domain.left_out) if self.domain else []
+
     def check(self, text: str, threshold: float | None = None, *, syntax: str | None = None) -> list[Finding]:
         """The likely errors in `text`, in order and without overlaps."""
-        return [
-            finding
-            for _, findings in self.check_stream([text], threshold, syntax=syntax)
-            for finding in findings
-        ]
+        return self._check(text, _probability(threshold), syntax)
 
     def correct(self, text: str, threshold: float | None = None, *, syntax: str | None = None) -> str:
         """`text` with only the sure corrections made. `threshold` sets how sure."""
-        return "".join([after for _, after in self.correct_stream([text], threshold, syntax=syntax)])
+        changes = self._changes(text, _probability(threshold), syntax)
+        return apply(text, changes) if changes else text
 
-    def check_many(self, texts: Iterable[str], threshold: float | None = None) -> Iterator[list[Finding]]:
-        """`check` for each text, lazily. Short texts go much faster this way."""
-        if isinstance(texts, str):
-            raise InputTypeError("texts must be an iterable of str, not one str")
-        threshold = _probability(threshold)
-        found: list[Finding] | None = None
-        for batch in batches(texts):
-            for block, findings in zip(batch, self._find(batch, threshold), strict=True):
-                if found is not None and block.offset:
-                    found += findings
-                    continue
-                if found is not None:
-                    yield found
-                found = findings
-        if found is not None:
-            yield found
+    def check_many(
+        self, texts: Iterable[Any], threshold: float | None = None, *, syntax: str | None = None
+    ) -> Iterator[list[Finding]]:
+        """`check` for each text of an iterable, or a pandas or Arrow column, lazily. Missing values stay."""
+        threshold, values = (
+            _probability(threshold),
+            itertools.chain.from_iterable(self._chunks(texts, syntax)),
+        )
+        return (self._check(text, threshold, syntax) if isinstance(text, str) else text for text in values)
 
-    def correct_many(self, texts: Iterable[Any], threshold: float | None = None) -> list[Any]:
+    def correct_many(
+        self, texts: Iterable[Any], threshold: float | None = None, *, syntax: str | None = None
+    ) -> list[Any]:
         """`correct` for each text of an iterable, or a pandas or Arrow column. Missing values stay."""
-        values = texts_of(texts)
-        corrected: list[Any] = []
-        while chunk := list(itertools.islice(values, TEXTS)):
-            changes = self.changes(chunk, threshold)
-            fixed = {text: apply(text, findings) for text, findings in changes.items()}
+        threshold, corrected = _probability(threshold), []
+        for chunk in self._chunks(texts, syntax):
+            fixed = {text: apply(text, found) for text, found in self._distinct(chunk, threshold, syntax)}
             corrected += [fixed.get(text, text) if isinstance(text, str) else text for text in chunk]
         return corrected
 
     def changes(self, texts: Iterable[Any], threshold: float | None = None) -> dict[str, list[Finding]]:
         """The findings that `correct` would apply, for each distinct text that has any."""
-        distinct = list(dict.fromkeys([text for text in texts if isinstance(text, str)]))
-        return {
-            text: sure
-            for text, found in zip(distinct, self.check_many(distinct, self._least(threshold)), strict=True)
-            if found and (sure := [finding for finding in found if self.is_sure(finding, threshold)])
-        }
+        threshold = _probability(threshold)
+        return dict(
+            pair for chunk in self._chunks(texts, None) for pair in self._distinct(chunk, threshold, None)
+        )
 
     def check_stream(
         self, chunks: Iterable[str], threshold: float | None = None, *, syntax: str | None = None
     ) -> Iterator[tuple[Block, list[Finding]]]:
         """Check one text that arrives in pieces. Offsets count from the start of the whole text."""
-        for block in blocks(chunks, syntax):
-            yield block, self.check_block(block, threshold)
-
-    def check_block(self, block: Block, threshold: float | None = None) -> list[Finding]:
-        """The findings in one block, with offsets in the whole text."""
-        found, frozen = self._find([block], _probability(threshold))[0], block.markup.frozen
-        return [
-            f._replace(share=0.0)
-            if any(a < f.end - block.offset and f.start - block.offset < b for a, b in frozen)
-            else f
-            for f in found
-        ]
-
-    def correct_block(self, block: Block, threshold: float | None = None) -> str:
-        findings = self.check_block(block, self._least(threshold))
-        return apply(block.text, [f for f in findings if self.is_sure(f, threshold)], block.offset)
+        return ((block, self.check_block(block, threshold)) for block in _blocks(chunks, threshold, syntax))
 
     def correct_stream(
         self, chunks: Iterable[str], threshold: float | None = None, *, syntax: str | None = None
     ) -> Iterator[tuple[str, str]]:
         """Each block of one text that arrives in pieces, before and after correction."""
-        for block in blocks(chunks, syntax):
-            yield block.text, self.correct_block(block, threshold)
+        return (
+            (block.text, self.correct_block(block, threshold)) for block in _blocks(chunks, threshold, syntax)
+        )
+
+    def check_block(self, block: Block, threshold: float | None = None) -> list[Finding]:
+        """The findings in one block, with offsets in the whole text."""
+        text, offset, markup = block
+        findings = self._find(text, markup, _probability(threshold))
+        return [Finding(f.start + offset, f.end + offset, *f[2:]) for f in findings] if offset else findings
+
+    def correct_block(self, block: Block, threshold: float | None = None) -> str:
+        found = self.check_block(block, self._least if threshold is None else threshold)
+        return apply(
+            block.text, [finding for finding in found if self._is_sure(finding, threshold)], block.offset
+        )
 
     def is_sure(self, finding: Finding, threshold: float | None = None) -> bool:
         """Whether `correct` makes this change. The checker's own threshold never makes it bolder."""
-        if threshold is None:
-            strict = self.calibration.surer if finding.is_risky else self.calibration.sure
-            if self.domain and finding.method in self.domain.expected:
-                strict = self.domain.expected[finding.method].threshold
-            threshold = max(strict, self.threshold or 0.0)
-        return bool(finding.suggestions and finding.share) and finding.sureness >= threshold
+        return self._is_sure(expect(finding, Finding, "finding", "a Finding"), _probability(threshold))
 
-    def passage(self, batch: Sequence[Block]) -> Passage:
-        """What the methods see of some blocks. It is valid until this thread's next call."""
-        cache: Confusions | None = getattr(self._local, "cache", None)
-        if cache is None or len(cache.forms.keys) > MOST_FORMS or len(cache.entries) > MOST_ENTRIES:
-            cache = Confusions(Forms(self.suggester, self.model, self._words))
-            self._local.cache = cache
-        return Passage(batch, cache, self.domain)
+    def read(self, block: Block) -> Passage:
+        """What the methods see of a block. Give it back with `release` to keep what it has looked up."""
+        try:
+            passage = self._idle.pop()
+        except IndexError:
+            passage = Passage(self._words, self.domain)
+        passage.read(block[0], block[2].marks, block[2].flowed)
+        return passage
+
+    def release(self, passage: Passage) -> None:
+        if passage.cached_bytes < MOST_CACHED:
+            self._idle.append(passage)
 
     def save(self, path: StrPath) -> None:
         """Write one file that `Checker(path)` opens. Shipped parts are named, not copied."""
-        if not all(isinstance(method, str) for method in self._chosen):
-            raise InputError("only methods chosen by name can be saved; pickle this checker instead")
-        sections: dict[str, Any] = {}
-        if isinstance(self._source, Suggester):
-            sections["index"] = self._source.to_bytes()
-        if self._own_model:
-            sections["model"] = self._own_model.to_bytes()
-        if self.domain:
-            sections["domain"] = self.domain.to_bytes()
-        meta = {
-            "language": self.suggester.language,
-            "methods": self._chosen,
-            "threshold": self.threshold,
-            "words": self._words,
-            "calibration": self._own_calibration and self._own_calibration.to_json(),
-        }
-        storage.write(path, storage.pack(KIND, meta, sections))
+        saving.write(expect_path(path), self.suggester.language, **self.__getstate__())
 
     def __getstate__(self) -> dict[str, Any]:
         return {
             "source": self._source,
             "methods": self._chosen,
             "threshold": self.threshold,
-            "words": self._words,
+            "words": self._personal,
             "model": self._own_model,
             "calibration": self._own_calibration,
             "domain": self.domain,
@@ -225,77 +218,74 @@ class Checker:
             return ["domain"]
         return ["nonword"] if self.model.is_empty else ["nonword", "trigram"]
 
-    def _least(self, threshold: float | None) -> float:
-        """The lowest confidence of a finding that `correct` might apply."""
-        if threshold is not None:
-            return threshold
-        own = [expected.threshold for expected in self.domain.expected.values()] if self.domain else []
-        return min([self.calibration.sure, *own])
+    def _chunks(self, texts: Iterable[Any], syntax: str | None) -> Iterator[list[Any]]:
+        check_syntax(syntax)
+        values = texts_of(texts)
+        # Only a method that gains by it makes a lazy caller wait for many texts.
+        size = TEXTS if isinstance(texts, Sequence) or self.domain else 1
 
-    def _find(self, batch: Sequence[Block], threshold: float | None) -> list[list[Finding]]:
-        """The findings of each block, with offsets in that block's own text."""
-        threshold = self.threshold if threshold is None else threshold
-        try:
-            passage = self.passage(batch)
-            findings = [
-                finding
-                for method in self.methods
-                for finding in method.find(passage, method.threshold if threshold is None else threshold)
-            ]
-        except BaseException:
-            self._local.cache = None  # Ctrl-C may have left it half updated
-            raise
-        origins = passage.origins.tolist()
-        found: list[list[Finding]] = [[] for _ in batch]
-        for finding in without_overlaps(findings):
-            index = bisect_right(origins, finding.start) - 1
-            shift = batch[index].offset - origins[index]
-            found[index].append(Finding(finding.start + shift, finding.end + shift, *finding[2:]))
-        return found
+        def take() -> list[Any]:
+            chunk = list(itertools.islice(values, size))
+            foresee(self.methods, chunk)
+            return chunk
+
+        return iter(take, [])
+
+    def _distinct(
+        self, texts: list[Any], threshold: float | None, syntax: str | None
+    ) -> Iterator[tuple[str, list[Finding]]]:
+        for text in dict.fromkeys([text for text in texts if isinstance(text, str)]):
+            if changes := self._changes(text, threshold, syntax):
+                yield text, changes
+
+    def _changes(self, text: str, threshold: float | None, syntax: str | None) -> list[Finding]:
+        found = self._check(text, self._least if threshold is None else threshold, syntax)
+        return found and [finding for finding in found if self._is_sure(finding, threshold)]
+
+    def _is_sure(self, finding: Finding, threshold: float | None) -> bool:
+        if threshold is None:
+            if self.domain and finding.method in self.domain.expected:
+                strict = self.domain.expected[finding.method].threshold
+            else:
+                strict = self.calibration.surer if finding.is_risky else self.calibration.sure
+            threshold = max(strict, self.threshold or 0.0)
+        return bool(finding.suggestions and finding.share) and finding.sureness >= threshold
+
+    def _check(self, text: str, threshold: float | None, syntax: str | None) -> list[Finding]:
+        if is_bare(text, syntax):
+            return self._find(text, NO_MARKUP, threshold)
+        return [finding for block in blocks([text], syntax) for finding in self.check_block(block, threshold)]
+
+    def _find(self, text: str, markup: Markup, threshold: float | None) -> list[Finding]:
+        # After an error the passage is not given back, since Ctrl-C may have left it half updated.
+        passage = self.read((text, 0, markup))  # type: ignore[arg-type]
+        if threshold is None:
+            threshold = self.threshold
+        findings: list[Finding] = []
+        for method in self.methods:
+            findings += method.find(passage, method.threshold if threshold is None else threshold)
+        self.release(passage)
+        if len(findings) > 1:
+            findings = strongest(findings)
+        return [_guarded(finding, markup.frozen) for finding in findings] if markup.frozen else findings
 
 
-@functools.cache
-def _default_model(language: str | None) -> ContextModel:
-    return ContextModel.load(shipped("en.context")) if language == "en" else ContextModel.empty()
+def _guarded(finding: Finding, frozen: Sequence[Span]) -> Finding:
+    """A finding in frozen prose is reported, but never applied."""
+    index = bisect_right(frozen, finding.start, key=itemgetter(1))
+    return finding._replace(share=0.0) if index < len(frozen) and frozen[index][0] < finding.end else finding
+
+
+def _blocks(chunks: Iterable[str], threshold: float | None, syntax: str | None) -> Iterator[Block]:
+    _probability(threshold)
+    return blocks(expect(chunks, Iterable, "chunks", "an iterable of str"), syntax)
 
 
 def _probability(threshold: Any) -> float | None:
     if threshold is None:
         return None
-    if not isinstance(threshold, numbers.Real):
+    if type(threshold) is not float and not isinstance(threshold, numbers.Real):
         raise InputTypeError(f"threshold must be a number, not {type(threshold).__name__}")
     if threshold < 0 or not threshold <= 1:
         raise InputError(f"threshold must be from 0 to 1, not {threshold}")
     return float(threshold)
-
-
-def _read(path: StrPath) -> dict[str, Any]:
-    """The arguments that a saved checker was made with. A saved index gives only the lexicon."""
-    if not os.path.exists(path):
-        raise FileError(f"{os.fspath(path)}: no such file, and not a language ({', '.join(LANGUAGES)})")
-    try:
-        name, meta, sections, _ = storage.read(path, KIND)
-    except FileError:
-        with contextlib.suppress(FileError):
-            return {"source": load(path)}
-        raise
-    with storage.parsing(name):
-        if "index" not in sections and meta["language"] not in LANGUAGES:
-            raise ValueError("it names no lexicon")
-        calibration = Calibration.from_json(meta["calibration"]) if meta["calibration"] else None
-        if calibration and default_calibration().networks.keys() - calibration.networks.keys():
-            raise ValueError("its calibration lacks a network")
-        domain = None
-        if "domain" in sections:
-            from simsearch.checkers.lines.model import Domain
-
-            domain = Domain.from_bytes(sections["domain"], name)
-        return {
-            "domain": domain,
-            "source": Suggester.from_bytes(sections["index"]) if "index" in sections else meta["language"],
-            "methods": list(meta["methods"]),
-            "threshold": meta["threshold"],
-            "words": list(meta["words"]),
-            "model": ContextModel.from_bytes(sections["model"], name) if "model" in sections else None,
-            "calibration": calibration,
-        }

@@ -1,13 +1,10 @@
 """Methods made of methods: a join reports what any part finds, an intersection what all of them do."""
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
 
-from simsearch.checkers.finding import Finding, Method
+from simsearch.checkers.finding import Finding, Method, overlapping, strongest
 from simsearch.checkers.passage import Passage
-
-_START, _END, _CONFIDENCE = map(attrgetter, ("start", "end", "confidence"))
 
 
 class _Balanced(float):
@@ -24,16 +21,19 @@ class Join:
         self.name = f"{self.operator}({', '.join(part.name for part in parts)})"
         self.threshold: float = _Balanced(min(part.threshold for part in parts))
 
+    def foresee(self, texts: Sequence[str]) -> None:
+        foresee(self.parts, texts)
+
     def find(self, passage: Passage, threshold: float) -> Iterator[Finding]:
         balanced = isinstance(threshold, _Balanced)
         found = [
-            _strongest(part.find(passage, part.threshold if balanced else self._asked_of(part, threshold)))
+            strongest(part.find(passage, part.threshold if balanced else self._asked_of(part, threshold)))
             for part in self.parts
         ]
         eligible = (finding for findings in found for finding in findings if self._keeps(finding, found))
-        for best in _strongest(eligible):
+        for best in strongest(eligible):
             if balanced or best.confidence >= threshold:
-                yield _merged(best, [rival for findings in found for rival in _overlapping(findings, best)])
+                yield _merged(best, [rival for findings in found for rival in overlapping(findings, best)])
 
     def _asked_of(self, part: Method, threshold: float) -> float:
         return threshold
@@ -52,32 +52,21 @@ class Intersection(Join):
         return part.threshold if threshold >= part.threshold else threshold
 
     def _keeps(self, finding: Finding, found: Sequence[list[Finding]]) -> bool:
-        return all(_overlapping(findings, finding) for findings in found)
+        return all(overlapping(findings, finding) for findings in found)
 
 
-def _overlapping(findings: Sequence[Finding], target: Finding) -> list[Finding]:
-    """Those of some ordered, separate findings that share text with `target`, or its empty span."""
-    first = bisect_left(findings, target.start, key=_END)
-    last = bisect_right(findings, target.end, key=_START)
-    return [
-        other
-        for other in findings[first:last]
-        if other.start < target.end and target.start < other.end or other[:2] == target[:2]
-    ]
-
-
-def _strongest(findings: Iterable[Finding]) -> list[Finding]:
-    """The findings in text order, less each that overlaps a more confident one which stays."""
-    kept: list[Finding] = []
-    for finding in sorted(findings, key=_CONFIDENCE, reverse=True):
-        if not _overlapping(kept, finding):
-            kept.insert(bisect_right(kept, finding.start, key=_END), finding)
-    return kept
+def foresee(methods: Iterable[Method], texts: Sequence[str]) -> None:
+    """Show the next texts to the methods that work faster on many at once."""
+    for method in methods:
+        if hasattr(method, "foresee"):
+            method.foresee(texts)
 
 
 def _merged(best: Finding, rivals: Sequence[Finding]) -> Finding:
     """`best` with the suggestions of those that replace the same text."""
-    same = sorted((rival for rival in rivals if rival[:2] == best[:2]), key=_CONFIDENCE, reverse=True)
+    same = sorted(
+        (rival for rival in rivals if rival[:2] == best[:2]), key=attrgetter("confidence"), reverse=True
+    )
     suggestions = tuple(dict.fromkeys(word for finding in (best, *same) for word in finding.suggestions))
     # A suggestion that the best part did not make is not one that it is sure of.
     return best._replace(suggestions=suggestions, share=best.share if best.suggestions else 0.0)

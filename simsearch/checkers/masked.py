@@ -5,22 +5,21 @@ opinions; lexicons/masked_confidence.py fits it.
 """
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 
 import numpy as np
 
+from simsearch._checking import REAL_WORDS, Channel, Weights
 from simsearch.checkers import cloze
-from simsearch.checkers.channel import NoisyChannel
 from simsearch.checkers.confidence import Network, default_calibration
-from simsearch.checkers.confusions import NOTHING
-from simsearch.checkers.evidence import Options
 from simsearch.checkers.finding import Finding
-from simsearch.checkers.forms import LOWER, recase
 from simsearch.checkers.passage import Passage
 from simsearch.checkers.supplies import Supplies, require_context
-from simsearch.checkers.trigram import GOOD_FIT, Trigram
+from simsearch.checkers.weighing import LIKENESS, Evidence, as_chances, confidences, probabilities
 from simsearch.errors import InputError
-from simsearch.ngrams.tables import Array, runs
+from simsearch.loading import DEFAULT
+from simsearch.ngrams.tables import Array
 
 DEFAULT_MODEL = "FacebookAI/roberta-base"  # English only
 SHIPPED = "en.masked.json"
@@ -37,11 +36,13 @@ REACH = 160  # characters on each side: more than the model reads
 _BREAK = re.compile(r"\n\s*\n")
 
 
-class Screen(Trigram):
-    """The trigram with a wider net. Its own limits would hide a quarter of the errors from the model."""
+FROM_PASS = ["typed.frequency", "candidate.frequency", *LIKENESS, "candidate.joins", "candidate.two_words"]
+FROM_PASS += ["typed.capital", "typed.nearby", "candidate.nothing"]
 
-    name = "masked"
-    good_fit, least_gain = GOOD_FIT + LENIENCE, LEAST_GAIN
+
+def screen(network: Network | None) -> Channel:
+    """The trigram with a wider net. Its own limits would hide a quarter of the errors from the model."""
+    return Channel("masked", REAL_WORDS, network, least_gain=LEAST_GAIN, lenience=LENIENCE)
 
 
 class Masked:
@@ -49,76 +50,65 @@ class Masked:
 
     name = "masked"
 
-    def __init__(self, channel: NoisyChannel, model: cloze.Cloze, network: Network, foreign: bool) -> None:
-        self.channel, self.model, self.network = channel, model, network
+    def __init__(self, channel: Channel, model: cloze.Cloze, network: Network, foreign: bool) -> None:
+        self.channel, self.model, self.weights = channel, model, Weights(network, False)
         self.threshold = network.threshold
-        self.foreign = foreign  # whether the model may be used for languages other than English
+        self.foreign = foreign  # whether the model may be used for other languages than the default model's
 
-    def reranking(self, nonword: NoisyChannel) -> "Reranked":
-        return Reranked(nonword, self.model, default_calibration(SHIPPED).networks["nonword"], self.foreign)
+    def reranking(self, nonword: Channel) -> "Reranked":
+        network = default_calibration(SHIPPED).networks["nonword"]._replace(threshold=nonword.threshold)
+        return Reranked(nonword, self.model, network, self.foreign)
 
-    def find(self, passage: Passage, threshold: float) -> Iterator[Finding]:
-        if passage.suggester.language not in ("en", None) and not self.foreign:
+    def find(self, passage: Passage, threshold: float) -> list[Finding]:
+        if passage.suggester.language not in (DEFAULT, None) and not self.foreign:
             raise InputError('the default masked model knows only English: choose one with "masked:MODEL"')
-        options = self.channel.options(passage)
-        if not len(options.sites):
-            return
-        chances = self.channel.probabilities(passage, options)
-        rows, evidence = self.evidence(passage, options, chances)
+        evidence = self.evidence(passage)
+        chances, rows = as_chances(passage.chances()), evidence.rows
         if len(rows):
-            sites = options.sites[rows]
-            second = self.network.probabilities(evidence, sites)
-            chances[rows] = self.revised(chances[rows], second, runs(sites)[1])
-        yield from self.channel.findings(passage, options, chances, threshold)
+            second = probabilities(self.weights, evidence.features, evidence.groups)
+            chances[rows] = self.revised(chances[rows], second, evidence.groups)
+        return passage.findings(chances, threshold)
 
     def doubtful(self, first: Array, groups: Array) -> Array:
-        """Which sites to rescore, given the channel's probabilities."""
-        return np.bincount(groups, first.sum(axis=1)) >= SUSPICIOUS
+        """Which groups to rescore, given the channel's probabilities."""
+        return confidences(first, groups) >= SUSPICIOUS
 
     def revised(self, first: Array, second: Array, groups: Array) -> Array:
         """The probabilities to report, given the channel's and those that weigh the model too."""
         return second
 
-    def evidence(self, passage: Passage, options: Options, first: Array) -> tuple[Array, Array]:
-        """The rows of the doubtful sites, and their features. After changing these, fit again."""
-        groups = runs(options.sites)[1]
-        rows = np.flatnonzero(self.doubtful(first, groups)[groups])
-        if not len(rows):
-            return rows, np.empty((0, 0))
-        options, first = options.take(rows), first[rows]
-        groups = runs(options.sites)[1]
-        doubt = np.bincount(groups, first.sum(axis=1))[groups]
+    def evidence(self, passage: Passage) -> Evidence:
+        """The options of the doubtful groups. After changing their features, fit again."""
+        options = Evidence.listed(passage, self.channel, FROM_PASS)
+        first = as_chances(passage.chances())
+        options = options.take(self.doubtful(first, options.groups)[options.groups])
+        if not len(options.rows):
+            return options
+        first = first[options.rows]
+        doubt = confidences(first, options.groups)[options.groups]
         (typed, meant), sizes, context = self._scores(passage, options, first[:, 0] / doubt)
         both = ~np.isnan(typed + meant)
         gain = np.where(both, meant - typed, 0)
         right = np.maximum(1 - doubt, 1e-5)
-        entries, targets = passage.confusions.entries, passage.confusions.targets
-        target = entries["target"][options.entries]
-        frequencies = passage.column("frequency")[options.sites], targets["frequency"][target]
-        columns = [
-            *np.log(np.maximum(first.T, 1e-9) / right),
-            np.log(doubt / right),
-            np.log(np.maximum(first[:, 0] / doubt, 1e-6)),
-            gain,
-            np.clip(gain, -4, 4),
-            both,
-            *(np.isnan(logs) for logs in (typed, meant)),
-            *(np.nan_to_num(logs, nan=RIVAL) for logs in (typed, meant)),
-            *(size > least for size in sizes for least in (1, 2)),
-            *frequencies,
-            *entries["measures"][options.entries].T,
-            *np.unpackbits(entries["relation"][options.entries][None], axis=0),
-            options.widths > 1,
-            targets["count"][target] > 1,
-            passage.column("shape")[options.sites] != LOWER,
-            passage.nearby(options.sites, passage.identities[options.sites]) > 1,
-            *np.log1p(context),
-        ]
-        return rows, np.array(columns, np.float32).T
+        columns = {
+            "odds": np.log(np.maximum(first[:, 0], 1e-9) / right),
+            "odds_of_none": np.log(np.maximum(first[:, 1], 1e-9) / right),
+            "odds_of_error": np.log(doubt / right),
+            "share": np.log(np.maximum(first[:, 0] / doubt, 1e-6)),
+            "gain": gain,
+            "small_gain": np.clip(gain, -4, 4),
+            "both_scored": both,
+        }
+        for side, logs, size, seen in zip(("typed", "meant"), (typed, meant), sizes, context, strict=True):
+            columns |= {f"{side}.unscored": np.isnan(logs), f"{side}.log": np.nan_to_num(logs, nan=RIVAL)}
+            columns |= {f"{side}.two_pieces": size > 1, f"{side}.three_pieces": size > 2}
+            columns["before" if side == "typed" else "after"] = np.log1p(seen)
+        return options.with_features(columns | {name: options.column(name) for name in FROM_PASS})
 
-    def _scores(self, passage: Passage, options: Options, shares: Array) -> tuple[Array, Array, Array]:
+    def _scores(self, passage: Passage, options: Evidence, shares: Array) -> tuple[Array, Array, Array]:
         """For what was typed and for each candidate, its log probability and pieces; and each gap's sides."""
-        spans = list(zip(*(column.tolist() for column in options.spans(passage)), strict=True))
+        changes = list(map(passage.change, options.rows.tolist()))
+        spans = [(start, end) for start, end, _ in changes]
         distinct = list(dict.fromkeys(spans))
         befores, afters = zip(*_contexts(passage, distinct), strict=True)
         found = self.model.gaps([before.rstrip() for before in befores], afters)
@@ -127,7 +117,7 @@ class Masked:
         space_at = {span: " " * before.endswith(" ") for span, before in zip(distinct, befores, strict=True)}
         gaps = [gap_at[span] for span in spans]
         typed = [passage.text[start:end] for start, end in spans]
-        meant = options.replacements(passage, np.arange(len(spans)))
+        meant = [text for _, _, text in changes]
         spaces = [space_at[span] for span in spans]
         words = [
             self.model.pieces([space + _plain(text) for space, text in zip(spaces, texts, strict=True)])
@@ -140,9 +130,11 @@ class Masked:
             fillings = [(gaps[row], words[side][row]) for side, row in np.argwhere(wanted).tolist()]
             logs[wanted] = np.maximum(self.model.logs(fillings), FLOOR)
 
-        real = np.array([np.full(len(spans), self.channel.kind == "real-word"), options.entries != NOTHING])
+        real = np.array(
+            [np.full(len(spans), self.name == "masked"), options.column("candidate.nothing") == 0]
+        )
         score(real & ((sizes == 1) | [np.zeros(len(spans), bool), shares >= WORTHY_SHARE]))
-        groups = runs(options.sites)[1]
+        groups = options.groups
         rivalled = np.bincount(groups, logs[1] > RIVAL - 2 * (sizes[1] > 1))[groups] > 0
         score(real & (sizes > 1) & [rivalled, np.zeros(len(spans), bool)])
         return logs, sizes, np.array([list(map(len, gap)) for gap in gaps]).T
@@ -153,32 +145,28 @@ class Reranked(Masked):
 
     name = "nonword"
 
-    def __init__(self, channel: NoisyChannel, model: cloze.Cloze, network: Network, foreign: bool) -> None:
-        super().__init__(channel, model, network._replace(threshold=channel.threshold), foreign)
-
     def doubtful(self, first: Array, groups: Array) -> Array:
-        doubt = np.bincount(groups, first.sum(axis=1))
+        doubt = confidences(first, groups)
         settled = np.bincount(groups, first[:, 0] >= SETTLED * doubt[groups]) > 0
         doubtful: Array = (doubt >= SUSPICIOUS) & ~settled & (np.bincount(groups) > 1)
         return doubtful
 
     def revised(self, first: Array, second: Array, groups: Array) -> Array:
-        before, after = (np.bincount(groups, opinion.sum(axis=1)) for opinion in (first, second))
+        before, after = (confidences(opinion, groups) for opinion in (first, second))
         scaled: Array = second * (before / after)[groups, None]
         return scaled
 
 
 def _contexts(passage: Passage, spans: list[tuple[int, int]]) -> Iterator[tuple[str, str]]:
     """The text on each side of each span, within its paragraph and with likely typos mended."""
-    mended = np.flatnonzero(passage.ids != passage.column("id"))
-    starts, ends = passage.starts[mended], passage.ends[mended]
+    mendings = passage.mendings()
 
     def read(start: int, end: int) -> str:
         pieces = []
-        for i in range(np.searchsorted(starts, start), np.searchsorted(ends, end, "right")):
-            word = recase(passage.model.words[passage.ids[mended[i]]], passage.word(mended[i]))
-            pieces += [passage.text[start : starts[i]], passage.word(mended[i]) if "<" in word else word]
-            start = ends[i]
+        for first, last, word in mendings[bisect_left(mendings, (start,)) : bisect_left(mendings, (end,))]:
+            if last <= end:
+                pieces += [passage.text[start:first], word]
+                start = last
         return "".join([*pieces, passage.text[start:end]])
 
     for start, end in spans:
@@ -196,4 +184,4 @@ def create(supplies: Supplies, source: str | None = None) -> Masked:
     require_context(supplies.model, Masked.name)
     networks = default_calibration(SHIPPED).networks
     model = cloze.load(source or DEFAULT_MODEL, supplies.may_download)
-    return Masked(Screen(networks["screen"]), model, networks["masked"], source is not None)
+    return Masked(screen(networks["screen"]), model, networks["masked"], source is not None)

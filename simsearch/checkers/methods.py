@@ -4,18 +4,22 @@ A name is "trigram", or "masked:MODEL" with an argument, or a combination writte
 "join(nonword, intersect(cohesion, 'masked:MODEL'))".
 """
 
-import ast
 import importlib
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from simsearch.checkers.combinations import Intersection, Join
 from simsearch.checkers.finding import Method
 from simsearch.checkers.supplies import Supplies
 from simsearch.errors import InputError, InputTypeError
+from simsearch.files.arguments import expect
 
-# Each is a module of this package with `create(supplies)`, imported only when chosen.
-METHODS = ("nonword", "trigram", "masked", "cohesion", "domain", "seq2seq")
+if TYPE_CHECKING:
+    import ast
+
+# Each has a module with `create(supplies)`, imported only when chosen.
+METHODS = {name: f"checkers.{name}" for name in ("nonword", "trigram", "masked", "cohesion", "domain")}
+METHODS["seq2seq"] = "domain.seq2seq"
 WITH_ARGUMENT = ("masked", "cohesion")  # their `create` also takes the text after the colon
 OPERATORS = {kind.operator: kind for kind in (Join, Intersection)}
 LONGEST = 2000  # characters in a name
@@ -57,7 +61,7 @@ def resolve(method: Choice, supplies: Supplies) -> Method:
         raise InputError(f"the method {name!r} takes no argument")
     if colon and not argument:
         raise InputError(f"nothing follows the colon in {method!r}")
-    create = importlib.import_module(f"simsearch.checkers.{name}").create
+    create = importlib.import_module(f"simsearch.{METHODS[name]}").create
     made: Method = create(supplies, argument) if colon else create(supplies)
     return made
 
@@ -76,6 +80,8 @@ def resolve_all(methods: Iterable[Choice], supplies: Supplies) -> list[Method]:
 def _combined(operator: str, parts: tuple[Choice, ...]) -> Choice:
     if not parts:
         raise InputError(f"{operator} needs at least one method")
+    for part in parts:
+        expect(part, Choice, "a method", "a name, or an object with name, threshold and find")
     names = [part for part in parts if isinstance(part, str)]
     if len(names) < len(parts):
         return Combination(operator, parts)
@@ -88,6 +94,8 @@ def _combined(operator: str, parts: tuple[Choice, ...]) -> Choice:
 def _parsed(text: str) -> str | Combination:
     if "(" not in text.partition(":")[0]:
         return text
+    import ast
+
     if len(text) > LONGEST:
         raise InputError(f"a combination can have at most {LONGEST:,} characters")
     try:
@@ -99,7 +107,9 @@ def _parsed(text: str) -> str | Combination:
         ) from None
 
 
-def _part(node: ast.expr) -> str | Combination:
+def _part(node: "ast.expr") -> str | Combination:
+    import ast
+
     match node:
         case ast.Name(name) | ast.Constant(str(name)):
             return name

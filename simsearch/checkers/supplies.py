@@ -1,18 +1,21 @@
 """What a Checker gives each method that it makes by name."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from simsearch.checkers.confidence import Calibration
 from simsearch.errors import NotInstalledError
 from simsearch.ngrams.model import ContextModel
 
+if TYPE_CHECKING:
+    from simsearch.checkers.habits import Domain
+
 
 class Supplies(NamedTuple):
-    """`may_download` is false for methods that a file chose, since opening a file must fetch nothing."""
-
     model: ContextModel
     calibration: Calibration
-    may_download: bool
+    domain: "Domain | None"
+    is_open: bool  # whether the language has a wide vocabulary
+    may_download: bool  # false for methods that a file chose, since opening a file must fetch nothing
 
 
 def require_context(model: ContextModel, method: str) -> None:
@@ -20,3 +23,9 @@ def require_context(model: ContextModel, method: str) -> None:
         raise NotInstalledError(
             f'the "{method}" method needs a context model for this language: make one with simsearch train'
         )
+
+
+def require_domain(supplies: Supplies, method: str) -> "Domain":
+    if supplies.domain is None:
+        raise NotInstalledError(f'the "{method}" method needs a checker from simsearch train')
+    return supplies.domain

@@ -5,25 +5,31 @@ from typing import NamedTuple
 
 import numpy as np
 
+from simsearch._checking import COMMONEST
 from simsearch.checkers.passage import Passage
 from simsearch.checkers.relatedness import Measure
 from simsearch.errors import InputError
 from simsearch.ngrams.model import ContextModel
 from simsearch.ngrams.tables import Array
+from simsearch.text.tokens import key_of
 
-COMMONEST = 5.9  # the Zipf frequency above which a word has no subject
 SHORTEST = 3
 REACHES = (1, 3, 8, 24)  # content words on each side
 STEP = 128  # content words whose options are compared at once
 BACKGROUND = 400  # words
 MOST_KEPT = 200_000
+TIES = [
+    *(f"{kind}_tie_{reach}" for reach in REACHES for kind in ("best", "mean")),
+    "ties",
+    "spread",
+    "has_ties",
+]
 
 
 def content_sites(passage: Passage) -> Array:
     """The tokens that can say something of the subject."""
-    zipf = passage.column("zipf")
-    plain = (zipf > 0) & (zipf < COMMONEST) & (passage.column("length") >= SHORTEST)
-    return np.flatnonzero(plain & (passage.ends > passage.starts))
+    long = np.flatnonzero(passage.ends - passage.starts >= SHORTEST).tolist()
+    return np.array([site for site in long if 0 < passage.zipf(site) < COMMONEST], int)
 
 
 class _Background(NamedTuple):
@@ -48,8 +54,7 @@ class Ties:
     def columns(self, passage: Passage, sites: Array, words: Sequence[str]) -> Array:
         """A row of evidence for each word, were it at its site. `sites` are content sites, and rise."""
         content = content_sites(passage)
-        keys = np.array(passage.forms.keys, object)[passage.numbers[content]]
-        documents = passage.documents[content]
+        keys = np.array([key_of(passage.word(site)) for site in content.tolist()], object)
         places = np.searchsorted(content, sites)
         offsets = np.array([side * step for step in range(1, REACHES[-1] + 1) for side in (-1, 1)])
         bounds = np.searchsorted(places, np.arange(0, len(content) + STEP, STEP))
@@ -67,8 +72,7 @@ class Ties:
             # A word is no evidence for itself: repeats are counted apart.
             itself = {word: column for column, word in enumerate(context)}
             repeats = np.array([itself.get(word, -1) for word in distinct])[rows, None]
-            counted = (around == here + offsets) & (documents[around] == documents[here])
-            counted &= columns[around - low] != repeats
+            counted = (around == here + offsets) & (columns[around - low] != repeats)
             parts.append(_summary((scores - usual[start:end, :1]) / usual[start:end, 1:2] * counted, counted))
         return np.column_stack([np.concatenate(parts), usual[:, 2:]])
 
@@ -100,7 +104,9 @@ class Ties:
 
 def _background(model: ContextModel) -> list[str]:
     """Content words, spread evenly over the commonest few thousand."""
-    ranked = [model.words[i] for i in np.argsort(-model.frequencies, kind="stable")[: 12 * BACKGROUND]]
+    ranked = [
+        model.words[i] for i in np.argsort(-np.asarray(model.frequencies), kind="stable")[: 12 * BACKGROUND]
+    ]
     words = [word for word in ranked[len(ranked) // 30 :] if word.isalpha()]
     blanks = ["", ""]  # they keep a tiny model's background from being empty
     return blanks + words[:: len(words) // BACKGROUND + 1]

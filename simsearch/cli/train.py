@@ -4,7 +4,8 @@ import argparse
 import sys
 from collections.abc import Iterable, Iterator
 
-from simsearch.checkers.checker import LANGUAGES, Checker
+from simsearch import languages
+from simsearch.checkers.checker import Checker
 from simsearch.cli.outputs import check_outputs
 from simsearch.domain.training import PRECISION, train
 from simsearch.errors import InputError
@@ -21,7 +22,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("-o", "--output", metavar="FILE", help="the checker to write, for check --model")
     parser.add_argument(
-        "-l", "--language", default="en", help="en, de, ko, or a file from simsearch build (default: en)"
+        "-l",
+        "--language",
+        default="en",
+        help="a language, none, or a file from simsearch build (default: en)",
     )
     lines = parser.add_argument_group("short lines of one domain (the default)")
     lines.add_argument(
@@ -29,6 +33,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--precision",
         type=float,
         help=f"the share of changes that should be right (default: {PRECISION})",
+    )
+    lines.add_argument(
+        "--has-typos",
+        action="store_true",
+        help="leave out, and list, words that look like typos in the lines",
     )
     lines.add_argument("-c", "--column", metavar="NAME", help="take the lines from this column of a table")
     lines.add_argument(
@@ -55,8 +64,10 @@ def run(args: argparse.Namespace) -> int:
         raise InputError("say where to write the model, with --output or --write-arpa")
     check_outputs(outputs, [*args.paths, args.read_arpa, args.language])
     if args.prose or args.read_arpa or args.write_arpa or args.max_ngrams is not None:
-        if args.precision is not None or args.seq2seq or args.column is not None:
-            raise InputError("--precision, --seq2seq and --column are for lines, not for a model of prose")
+        if args.precision is not None or args.seq2seq or args.has_typos or args.column is not None:
+            raise InputError(
+                "--precision, --seq2seq, --has-typos and --column are for lines, not for a model of prose"
+            )
         summary = _prose(args)
     else:
         summary = _domain(args)
@@ -67,13 +78,16 @@ def run(args: argparse.Namespace) -> int:
 def _domain(args: argparse.Namespace) -> str:
     lines = (line for path in args.paths for line in _lines(path, args.column))
     precision = PRECISION if args.precision is None else args.precision
-    checker = train(lines, args.language, precision, seq2seq=args.seq2seq, progress=True)
+    language = None if args.language == "none" else args.language
+    checker = train(lines, language, precision, clean=not args.has_typos, seq2seq=args.seq2seq, progress=True)
     checker.save(args.output)
+    if checker.left_out:
+        print(f"left out as typos: {', '.join(checker.left_out)}", file=sys.stderr)
     assert checker.domain and checker.expected
     notes = [f"{name}: {expected}" for name, expected in checker.domain.expected.items()]
     if checker.expected.precision < precision:
         notes.append(f"that is short of the precision of {precision} that was asked for")
-    return "; ".join([f"{checker.domain.size:,} words", *notes])
+    return "; ".join([f"{len(checker.domain.model.words):,} words", *notes])
 
 
 def _lines(path: str, column: str | None) -> Iterable[str]:
@@ -89,9 +103,11 @@ def _prose(args: argparse.Namespace) -> str:
     else:
         texts = (text for path in args.paths for text in _texts(path))
         most = DEFAULT_NGRAMS if args.max_ngrams is None else args.max_ngrams
-        model = ContextModel.train(texts, most, progress=True)
+        model = ContextModel.train(texts, most, progress=True, language=suggester.language)
     if args.output:
-        Checker(args.language if args.language in LANGUAGES else suggester, model=model).save(args.output)
+        Checker(args.language if languages.is_code(args.language) else suggester, model=model).save(
+            args.output
+        )
     if args.write_arpa:
         model.write_arpa(args.write_arpa)
     return f"{len(model.words):,} words"

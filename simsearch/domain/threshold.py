@@ -1,15 +1,15 @@
 """Sets a method's threshold by putting typos into held-back lines, and scores corrections by whole lines."""
 
 import math
-import re
 from collections.abc import Collection, Sequence
 
 import numpy as np
 
 from simsearch.checkers.checker import Checker
 from simsearch.checkers.finding import Finding, apply
-from simsearch.checkers.lines.model import Expected
+from simsearch.checkers.habits import Expected
 from simsearch.ngrams.tables import Array
+from simsearch.text.tokens import key_of, words_of
 from simsearch.text.typos import Typist
 
 TYPO_SHARE = 0.3  # of the lines to be corrected, as the estimate assumes
@@ -22,9 +22,12 @@ PRIOR_LINES = 300  # the method's own confidence counts as much as this many hel
 PLAIN_TYPO = 0.99
 
 
-def calibrate(checker: Checker, lines: Sequence[str], strays: Collection[str], precision: float) -> Expected:
+def calibrate(
+    checker: Checker, lines: Sequence[str], left_out: Collection[str], precision: float
+) -> Expected:
     """The lowest threshold that reaches `precision` with a standard error to spare, or else comes nearest."""
     lowest = min(int(THRESHOLDS.searchsorted(1 - MOST_RISK * (1 - precision) - 1e-9)), len(THRESHOLDS) - 1)
+    strays = set(left_out)
     clean: list[tuple[str, list[Finding]]] = []
     doubtful: list[tuple[str, list[Finding]]] = []
     for line, found in zip(lines, checker.check_many(lines, 0.5), strict=True):
@@ -49,7 +52,10 @@ def calibrate(checker: Checker, lines: Sequence[str], strays: Collection[str], p
     recalls = right / TYPO_SHARE
     errors = trust * np.sqrt(estimates * (1 - estimates) / (len(meant) * TYPO_SHARE))
     bounds = np.where(recalls > 0, estimates - errors, 0)[lowest:]
-    i = lowest + int(np.argmax(bounds >= min(precision, bounds.max() - errors[lowest + bounds.argmax()])))
+    # Where the precision is out of reach, the aim is the best bound, give or take its own error.
+    best = int(bounds.argmax())
+    aim = min(precision, bounds[best] - errors[lowest + best])
+    i = lowest + int(np.flatnonzero(bounds >= aim)[0])
     expected = float(estimates[i]) if recalls[i] else math.nan
     return Expected(float(THRESHOLDS[i]), expected, float(recalls[i]), len(meant))
 
@@ -63,7 +69,7 @@ def line_scores(typed: Sequence[str], written: Sequence[str], meant: Sequence[st
 
 def _may_be_right(finding: Finding, strays: Collection[str]) -> bool:
     """Whether a change to a held-back line seems to mend a typo that was there already."""
-    words = re.findall(r"[\w']+", finding.text.lower())
+    words = [key_of(word) for _, _, word in words_of(finding.text)]
     return finding.sureness > PLAIN_TYPO or any(word in strays for word in words)
 
 

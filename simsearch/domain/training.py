@@ -1,54 +1,49 @@
 """Learns a domain from clean lines: its words, their contexts and their case, and then a threshold."""
 
+import dataclasses
 import itertools
 import numbers
 import os
 import pickle
 import tempfile
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
-import numpy as np
-
-from simsearch import _slips
-from simsearch.checkers.checker import LANGUAGES, Checker
-from simsearch.checkers.lines.model import Domain, Expected, Lexicon, is_word
-from simsearch.checkers.lines.options import KIND, QUERY, WORDS
-from simsearch.checkers.lines.style import Style
+from simsearch import languages
+from simsearch.checkers.checker import Checker
+from simsearch.checkers.words import is_word
+from simsearch.domain.learning import learn
 from simsearch.domain.threshold import calibrate
 from simsearch.errors import InputError, InputTypeError
 from simsearch.files import storage
+from simsearch.files.arguments import expect
 from simsearch.files.columns import texts_of
 from simsearch.files.progress import track
 from simsearch.files.resources import require
 from simsearch.files.storage import StrPath
-from simsearch.languages.frequencies import PER_ZIPF, known_priors
-from simsearch.loading import load
-from simsearch.ngrams.model import ContextModel
-from simsearch.ngrams.tables import Array
+from simsearch.loading import DEFAULT, build, load
 from simsearch.suggester import Suggester
 
 PRECISION = 0.98
 HELD_BACK = 8  # one distinct line in this many
 MOST_HELD_BACK = 5000
+NO_WORD = "…"  # the one entry of the lexicon of no language, as an index cannot be empty
 SAMPLE = 200_000  # lines for the seq2seq network
-# An unlisted word is a stray typo if one a slip away is this many times as common. If it occurs more than
-# once, that goes by its length, since a short word is near a common one by chance.
-STRAY_ONCE, STRAY_OFTEN = 3, np.array([150, 150, 150, 150, 40, 15, 6])
-COMMON = 3.3  # the Zipf frequency from which an unlisted word is plainly in use
-
-Lines = Callable[[], Iterable[str]]
 
 
 def train(
     lines: Iterable[str],
-    language: StrPath | Suggester = "en",
+    language: StrPath | Suggester | None = DEFAULT,
     precision: float = PRECISION,
     *,
+    clean: bool = True,
     seq2seq: int = 0,
     progress: bool = False,
 ) -> Checker:
-    """A Checker for lines like these, which should be mostly right. They are read once.
+    """A Checker for lines like these, which are read once. With `language=None` it knows only their words.
+
+    The lines are taken to be right, and are never changed. With `clean=False`, words in them that look like
+    typos are left out, and `checker.left_out` lists them.
 
     `correct` aims at `precision`, and `checker.expected` says what it reached on held-back lines.
     With `seq2seq` steps, a network for the "seq2seq" method is trained too.
@@ -61,43 +56,31 @@ def train(
         raise InputError(f"seq2seq must be a number of training steps, not {seq2seq!r}")
     if seq2seq:
         require("torch", "seq2seq")
-    suggester = language if isinstance(language, Suggester) else load(language)
-    source = language if language in LANGUAGES else suggester
-    general = Lexicon.of(suggester)
+    expect(clean, bool, "clean", "True or False")
     with storage.reporting("temporary folder"), tempfile.TemporaryDirectory(prefix="simsearch-") as folder:
+        source = _source(language)
         spool = _Spool(os.path.join(folder, "lines"), track(texts_of(lines), "Reading", progress))
-        whole, strays = learn(spool.lines, general, suggester, progress)
+        whole = learn(spool.lines, source, clean, progress)
         network = _network(spool, seq2seq, progress) if seq2seq else None
-        trial = learn(spool.rest, general, suggester, progress)[0] if spool.held_back else whole
-
-    def finished(domain: Domain, expected: dict[str, Expected]) -> Domain:
-        return Domain(domain.model, domain.lexicon, domain.style, domain.new_words, expected, network)
-
-    trial = finished(trial, {})
+        trial = learn(spool.rest, source, clean, progress) if spool.held_back else whole
+    trial = dataclasses.replace(trial, network=network)
     expected = {
-        method: calibrate(Checker(source, [method], domain=trial), spool.held_back, strays, float(precision))
+        method: calibrate(
+            Checker(source, [method], domain=trial), spool.held_back, whole.left_out, float(precision)
+        )
         for method in (["domain", "seq2seq"] if seq2seq else ["domain"])
     }
-    return Checker(source, domain=finished(whole, expected))
+    return Checker(source, domain=dataclasses.replace(whole, expected=expected, network=network))
 
 
-def learn(
-    lines: Lines, general: Lexicon, suggester: Suggester, progress: bool = False
-) -> tuple[Domain, set[str]]:
-    """A domain without thresholds, and the stray typos that were kept out of it."""
-    strays: set[str] = set()
-
-    def trusted(keys: list[str], counts: Array) -> Array:
-        if not any(map(is_word, keys)):
-            raise InputError("there are no words to train on")
-        doubted = _strays(keys, counts, general, suggester)
-        strays.update(itertools.compress(keys, doubted))
-        return ~doubted
-
-    model = ContextModel.train(lines(), progress=progress, vectors=False, keep=trusted)
-    new_words = [word for word in model.words if is_word(word) and word not in general.ids]
-    lexicon = general.after(model.words, suggester.language)
-    return Domain(model, lexicon, Style.of(lines(), model), new_words, {}), strays
+def _source(language: StrPath | Suggester | None) -> str | Suggester:
+    """What the checker is given, so that a language is saved by its name."""
+    if language is None:
+        return build([NO_WORD], None)
+    if isinstance(language, Suggester):
+        return language
+    lexicon = load(language)
+    return str(language) if languages.is_code(language) else lexicon
 
 
 def is_held_back(line: str) -> bool:
@@ -136,41 +119,8 @@ class _Spool:
 
 
 def _network(spool: _Spool, steps: int, progress: bool) -> bytes:
-    from simsearch.checkers.lines.network import Network
+    from simsearch.domain.network import Rewriter
 
     stride = sum(1 for _ in spool.rest()) // SAMPLE + 1
     sample = list(itertools.islice(spool.rest(), 0, None, stride))
-    return bytes(Network.fit(sample, steps, progress).to_bytes())
-
-
-def _strays(keys: list[str], counts: Array, general: Lexicon, suggester: Suggester) -> Array:
-    """Which tokens are likely typos: unknown to the language, and a slip away from far commoner words.
-
-    One that was right after all is then merely unfamiliar, and changes only where its context says so.
-    """
-    zipfs = np.array(known_priors(keys, suggester.language)) / PER_ZIPF
-    asked = [
-        key if is_word(key) and key.removesuffix("'s") not in general.ids and zipf < COMMON else ""
-        for key, zipf in zip(keys, zipfs.tolist(), strict=True)
-    ]
-    lexicon = general.after(keys, suggester.language)
-    slips = _slips.Slips(lexicon.words, lexicon.grades)
-    # A word seen once beside an ordinary word of the language is as doubtful as beside one of the domain's.
-    weights = np.append(counts, np.zeros(len(lexicon.words) - len(keys)))
-    weights = np.append(np.maximum(weights, STRAY_ONCE * (lexicon.zipfs >= 2.5)), np.inf)
-    lengths = np.array(list(map(len, keys)))
-    doubted = np.zeros(len(keys), bool)
-    for start in range(0, len(keys), 1 << 14):
-        part = asked[start : start + (1 << 14)]
-        rows = slips.of_words(part, np.zeros(len(part), np.uint8))
-        rows = rows[~np.isin(rows[:, KIND], [_slips.RUN_ON_EDIT, _slips.RUN_ON_THREE])]
-        owners = start + rows[:, QUERY]
-        seen = counts[owners]
-        # Compounds such as babyfood are rarer than their parts, so only a rare one is doubted.
-        is_one_word = rows[:, WORDS][:, 1] < 0
-        rare = is_one_word | (seen <= 2 + counts.sum() / 200_000)
-        needed = np.where(seen > 1, STRAY_OFTEN.take(lengths[owners], mode="clip") * seen, STRAY_ONCE)
-        doubted[owners[rare & (weights[rows[:, WORDS]].min(axis=1) >= needed)]] = True
-    for i in np.flatnonzero(doubted).tolist():
-        doubted[i] = keys[i].capitalize() not in suggester  # such as a German compound
-    return doubted
+    return bytes(Rewriter.fit(sample, steps, progress).to_bytes())

@@ -1,128 +1,159 @@
-"""Fits the network that gives a method's confidence, on text with known errors."""
+"""Fits the network that gives a method's confidence, and its threshold, on text with known errors."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from simsearch.checkers.channel import NoisyChannel
 from simsearch.checkers.checker import Checker
-from simsearch.checkers.confidence import Network, compete
-from simsearch.checkers.evidence import SUBJECT_COLUMNS, features
+from simsearch.checkers.confidence import Network
+from simsearch.checkers.passage import Passage
+from simsearch.checkers.weighing import Evidence
 from simsearch.errors import InputError
 from simsearch.evaluation.detection import fixes
 from simsearch.evaluation.samples import Mistake, Sample
-from simsearch.ngrams.tables import Array, runs
-from simsearch.text.tokens import SEPARATOR, batches
+from simsearch.ngrams.tables import Array, spread
+from simsearch.text.blocks import blocks
 
-UNITS = 32
-BATCH = 256  # sites
+UNITS = 30  # with the two outputs, a multiple of 16 runs fastest
+BATCH = 256  # groups
 RATE = 0.006
 DECAY = 0.02
-WITHOUT_VECTORS = 8  # one passage in this many hides them, since small and imported models have none
+DIGITS = 5  # of a saved weight
+STEPS = np.arange(1, 100) / 100  # the thresholds that are tried
 
 
 class Examples(NamedTuple):
-    """One row an option. `sites` rises; `wrong` marks the rows of errors, and `right` their corrections."""
+    """One row an option. `groups` rise from 0; `wrong` marks the rows of errors, and `right` their corrections."""
 
     features: Array
-    sites: Array
+    groups: Array
     wrong: Array
     right: Array
+    names: Sequence[str]
+
+    @classmethod
+    def joined(cls, parts: Iterable["Examples"]) -> "Examples":
+        kept = [part for part in parts if len(part.groups)]
+        if not kept:
+            raise InputError("the samples give the method nothing to weigh")
+        firsts = np.cumsum([0, *(part.groups[-1] + 1 for part in kept)])
+        groups = np.concatenate([part.groups + first for part, first in zip(kept, firsts, strict=False)])
+        features, wrong, right = (np.concatenate([part[i] for part in kept]) for i in (0, 2, 3))
+        return cls(features, groups, wrong, right, kept[0].names)
+
+    def take(self, rows: Array) -> "Examples":
+        groups = np.unique(self.groups[rows], return_inverse=True)[1]
+        return Examples(self.features[rows], groups, self.wrong[rows], self.right[rows], self.names)
+
+    @property
+    def errors(self) -> Array:
+        """Whether each group is an error."""
+        return np.bincount(self.groups, self.wrong) > 0
 
 
-def examples(checker: Checker, method: NoisyChannel, samples: Sequence[Sample]) -> Examples:
-    """The options that `method` weighs in the samples, labelled."""
-    parts: list[tuple[Array, ...]] = []
-    sample, count = -1, 0
-    for batch in batches(sample.text for sample in samples):
-        errors, origin = [], 0
-        for block in batch:
-            sample += not block.offset
-            shift = origin - block.offset
-            errors += [
-                Mistake(start + shift, end + shift, correction)
-                for start, end, correction in sorted(samples[sample].errors)
-                if block.offset <= start < block.offset + len(block.text)
-            ]
-            origin += len(block.text) + len(SEPARATOR)
-        passage = checker.passage(batch)
-        options = method.options(passage)
-        if not len(options.sites):
-            continue
-        error_ends = [error.end for error in errors]
-        spoiled = np.zeros(len(passage.text) + 1, bool)
-        for error in errors:
-            spoiled[error.start : error.end] = True
-        wrong = spoiled[passage.starts[options.sites]]
-        right = np.zeros(len(wrong), bool)
-        starts, ends = options.spans(passage)
-        for row in np.flatnonzero(wrong).tolist():
-            error = errors[bisect_right(error_ends, passage.starts[options.sites[row]])]
-            right[row] = fixes(passage.text, starts[row], ends[row], options.replacement(passage, row), error)
-        evidence = features(passage, options)
-        if len(parts) % WITHOUT_VECTORS == WITHOUT_VECTORS - 1:
-            evidence[:, -SUBJECT_COLUMNS:] = 0
-        parts.append((evidence, options.sites.astype(int) + count, wrong, right))
-        count += len(passage.numbers)
-    if not parts:
-        raise InputError(f"the samples give {method.name} nothing to weigh")
-    return Examples(*map(np.concatenate, zip(*parts, strict=True)))
+def examples(
+    checker: Checker, gather: Callable[[Passage], Evidence], sample: Sample, syntax: str | None = None
+) -> Iterable[Examples]:
+    """The options that `gather` weighs in each block of a sample, labelled."""
+    errors = sorted(sample.errors)
+    for block in blocks([sample.text], syntax):
+        passage = checker.read(block)
+        evidence = gather(passage)
+        wrong, right = np.zeros((2, len(evidence.rows)), bool)
+        if errors and len(wrong):
+            starts, ends = np.array([error[:2] for error in errors]).T - block.offset
+            places = np.minimum(ends.searchsorted(passage.starts[evidence.sites], "right"), len(errors) - 1)
+            wrong = (starts[places] < passage.ends[evidence.sites]) & (
+                passage.starts[evidence.sites] < ends[places]
+            )
+            wrong = (np.bincount(evidence.groups, wrong) > 0)[evidence.groups]
+            for i in np.flatnonzero(wrong).tolist():
+                start, end, new = passage.change(evidence.rows[i])
+                place = min(bisect_right(ends, start), len(errors) - 1)
+                error = Mistake(starts[place], ends[place], errors[place].correction)
+                right[i] = fixes(block.text, start, end, new, error)
+        checker.release(passage)
+        yield Examples(evidence.features, evidence.groups, wrong, right, evidence.names)
 
 
 def fit(
-    data: Examples, error_weight: float = 1.0, epochs: int = 8, seed: int = 0, units: int = UNITS
+    data: Examples, weights: float | Array = 1.0, epochs: int = 8, seed: int = 0, units: int = UNITS
 ) -> Network:
     """Maximise the likelihood of the labels with Adam. The threshold is left at one half.
 
-    `error_weight` is below 1 if the samples hold errors more densely than real text does.
+    `weights` has one for each group, or is that of the errors: below 1 if they are denser than in real text.
     """
     rng = np.random.default_rng(seed)
-    mean = data.features.mean(axis=0, dtype=float)
-    scale = np.maximum(data.features.std(axis=0, dtype=float), 0.1)
-    inputs = ((data.features - mean) / scale).astype(np.float32, order="C")
-    groups = runs(data.sites)[1]
-    sizes = np.bincount(groups)
+    some = data.features[:: len(data.features) // 200_000 + 1]
+    mean, scale = some.mean(axis=0, dtype=float), np.maximum(some.std(axis=0, dtype=float), 0.1)
+    shift, factor = mean.astype(np.float32), (1 / scale).astype(np.float32)
+    sizes = np.bincount(data.groups)
     firsts = np.cumsum(sizes) - sizes
-    labels = np.column_stack([data.right, data.wrong & (np.bincount(groups, data.right) == 0)[groups]])
-    weights = np.where(data.wrong, error_weight, 1.0)[:, None]
+    unexplained = data.wrong & (np.bincount(data.groups, data.right) == 0)[data.groups]
+    labels = np.column_stack([data.right, unexplained])
+    by_group = weights if isinstance(weights, np.ndarray) else np.where(data.errors, weights, 1.0)
 
-    width = inputs.shape[1]
+    width = len(mean)
     shapes = [(width, units), (units,), (units, 2), (width, 2), (2,)]
     values = [rng.normal(0, 0.05, shape).astype(np.float32) for shape in shapes]
     values[-1] -= 4
-    network = Network(values[0], values[1], values[2], values[3], values[4], 0.5)
     means, squares = ([np.zeros_like(value) for value in values] for _ in range(2))
     steps = epochs * max(len(sizes) // BATCH, 50)
     for step in range(steps):
         chosen = rng.integers(len(sizes), size=BATCH)
-        members = np.repeat(np.arange(BATCH), sizes[chosen])
-        # The rows of the chosen sites, one site after another.
-        rows = np.arange(len(members)) + (firsts[chosen] - np.cumsum(sizes[chosen]) + sizes[chosen])[members]
-        gradients = _gradients(network, inputs[rows], members, labels[rows], weights[rows])
-        rate = RATE * (1 - step / steps) * np.sqrt(1 - 0.999 ** (step + 1))
+        members, rows = np.repeat(np.arange(BATCH), sizes[chosen]), spread(firsts[chosen], sizes[chosen])
+        inputs = (data.features[rows] - shift) * factor
+        gradients = _gradients(values, inputs, members, labels[rows], by_group[chosen][members, None])
+        rate = float(RATE * (1 - step / steps) * np.sqrt(1 - 0.999 ** (step + 1)))
         for value, gradient, first, second in zip(values, gradients, means, squares, strict=True):
             first += 0.1 * (gradient - first)
             second += 0.001 * (gradient**2 - second)
             # Matrices decay, and biases do not.
-            value -= rate * (first / (np.sqrt(second) + 1e-8) + DECAY * value * (value.ndim - 1))
+            value -= rate * (first / (np.sqrt(second) + 1e-8) + DECAY * (value.ndim - 1) * value)
 
     # Fold the standardisation into the weights.
-    hidden, direct = network.hidden / scale[:, None], network.direct / scale[:, None]
-    return network._replace(
-        hidden=hidden,
-        hidden_bias=network.hidden_bias - mean @ hidden,
-        direct=direct,
-        bias=network.bias - mean @ direct,
+    hidden, direct = values[0] / scale[:, None], values[3] / scale[:, None]
+    folded = hidden, values[1] - mean @ hidden, values[2], direct, values[4] - mean @ direct
+    return Network(*map(_rounded, folded), 0.5, list(data.names))  # type: ignore[call-arg]
+
+
+def averaged(networks: Sequence[Network]) -> Network:
+    """One network whose log odds are the mean of theirs. Unlike one large one, it learns little by heart."""
+    hidden, hidden_bias, output, direct, bias = zip(*(network[:5] for network in networks), strict=True)
+    means = np.vstack(output) / len(networks), np.mean(direct, axis=0), np.mean(bias, axis=0)
+    return Network._make(
+        [*map(_rounded, (np.hstack(hidden), np.hstack(hidden_bias), *means)), *networks[0][5:]]
     )
 
 
-def _gradients(network: Network, inputs: Array, groups: Array, labels: Array, weights: Array) -> list[Array]:
-    units, log_odds = network.layers(inputs)
-    probabilities = compete(log_odds, groups)
-    labelled = probabilities * labels
-    targets = labelled / (np.bincount(groups, labelled.sum(axis=1)) + 1e-300)[groups, None]
-    errors = ((probabilities - targets) * weights).astype(np.float32)
-    inner = errors @ network.output.T * (units > 0)
+def balanced(confidences: Array, wrong: Array, errors: int, density: float = 1.0, beta: float = 1.0) -> float:
+    """The threshold with about the best F, given each finding's confidence and whether it is an error.
+
+    The text has `errors` in all, which is `density` times as many as real text would.
+    """
+    hits, alarms = ((confidences[side, None] >= STEPS).sum(axis=0) for side in (wrong, ~wrong))
+    values = hits / (hits + density * alarms + beta**2 * errors)
+    # The top of the curve is flat and noisy, so take its side that finds more.
+    top = STEPS[values >= 0.99 * values.max()]
+    return float(top[len(top) // 4])
+
+
+def _rounded(array: Array) -> list:  # type: ignore[type-arg]
+    rounded: list = np.round(array.astype(float), DIGITS).tolist()  # type: ignore[type-arg]
+    return rounded
+
+
+def _gradients(
+    values: list[Array], inputs: Array, groups: Array, labels: Array, weights: Array
+) -> list[Array]:
+    hidden, hidden_bias, output, direct, bias = values
+    units = np.maximum(inputs @ hidden + hidden_bias, 0)
+    odds = np.exp(np.clip(units @ output + inputs @ direct + bias, -60, 60), dtype=float)
+    chances = odds / (1 + np.bincount(groups, odds[:, 0] + odds[:, 1]))[groups, None]
+    labelled = chances * labels
+    targets = labelled / (np.bincount(groups, labelled[:, 0] + labelled[:, 1]) + 1e-300)[groups, None]
+    errors = ((chances - targets) * weights).astype(np.float32)
+    inner = errors @ output.T * (units > 0)
     return [inputs.T @ inner, inner.sum(axis=0), units.T @ errors, inputs.T @ errors, errors.sum(axis=0)]

@@ -10,9 +10,9 @@ from simsearch.files.storage import StrPath
 from simsearch.lexicon import wordnet
 from simsearch.suggester import Suggester
 from simsearch.text.tokens import words_of
+from simsearch.text.typos import edits
 
 SHORTEST = 3
-LETTERS = "abcdefghijklmnopqrstuvwxyz"
 # WordNet has nouns spelled like these (an "are" is 100 square metres), but the paper changed none.
 CLOSED_CLASS = {
     "are", "being", "can", "does", "down", "has", "have", "his", "its", "less", "like", "may", "might",
@@ -26,19 +26,9 @@ def wordnet_nouns(folder: StrPath | None = None) -> frozenset[str]:
     return frozenset(wordnet.nouns(folder) - CLOSED_CLASS)
 
 
-def edits(word: str, letters: str = LETTERS) -> list[str]:
-    """Every string one insertion, deletion, substitution or swap away, sorted."""
-    cuts = [(word[:i], word[i:]) for i in range(len(word) + 1)]
-    found = {left + right[1:] for left, right in cuts}
-    found.update(left + letter + right for left, right in cuts for letter in letters)
-    found.update(left + letter + right[1:] for left, right in cuts for letter in letters)
-    found.update(left + right[1::-1] + right[2:] for left, right in cuts)
-    return sorted(found - {word, ""})
-
-
 def variations(suggester: Suggester) -> Callable[[str], list[str]]:
     """A cached function from a word to the lexicon words, in the same case, that are one edit away."""
-    letters = LETTERS + "äöüß" if suggester.language == "de" else LETTERS
+    letters = suggester.engine.language.alphabet
 
     @functools.lru_cache(1 << 16)
     def near(word: str) -> list[str]:

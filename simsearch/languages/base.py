@@ -26,6 +26,24 @@ class Language(NamedTuple):
     compound: Callable[[str, Callable[[str], float | None]], bool] | None = None
     source: Callable[[], list[str]] | None = None  # reads its words from a package, for `simsearch.install`
 
+    # The rest is for running text, and all of it is optional.
+    capitalizes_nouns: bool = False  # if so, a capital is no sign of a name
+    capitalized: tuple[str, ...] = ()  # common words that always have a capital
+    titles: tuple[str, ...] = ()  # abbreviations of three or four letters, whose full stop ends no sentence
+    possessive: str | None = None  # an ending that any noun or name can take
+    plural: str = ""  # letters, one of which at the end makes a plural
+    alphabet: str = "abcdefghijklmnopqrstuvwxyz"  # of the typos that are made for tests
+    vowels: str = "aeiouy"
+    accents: str | None = None  # the combining marks of its own words; None for any
+    lookalikes: tuple[str, ...] = ()  # a digit, and a letter that it is put for
+    prefixes: tuple[str, ...] = ()  # that make new words freely
+    suffixes: tuple[
+        tuple[str, str], ...
+    ] = ()  # the same, each with what it replaces; the commonest three first
+    neutral: Callable[[str], str] = str  # gives a word's regional spellings the same result
+    articles: tuple[str, ...] = ()  # two forms of one, of which the next word decides
+    article_before: Callable[[str], str | None] | None = None  # which, if that is certain
+
 
 def normal_form(text: str) -> str:
     """Composed characters and straight apostrophes."""

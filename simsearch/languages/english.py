@@ -1,8 +1,64 @@
 """English: accents are ignored (cafe, café), and Metaphone is the phonetic code."""
 
+import re
+
 import jellyfish
 
 from simsearch.languages import generic
 from simsearch.languages.base import Encoder, Language
 
-LANGUAGE = Language("en", generic.unaccented, Encoder("metaphone", jellyfish.metaphone, "jellyfish"))
+PREFIXES = """
+    un re de non pre sub post multi auto mis over under inter co anti semi super meta bi in dis hyper mono poly
+    micro mini pseudo ultra
+"""
+# What follows a colon is what the suffix takes the place of.
+SUFFIXES = """
+    s ed ing es ies:y d ied:y ing:e er er:e ers ers:e or or:e ors ors:e able able:e ability ability:e ably ly
+    ily:y ness iness:y less ful ish y ie ize ize:e ize:y ized izes izing izer ization ise ised isation ify ify:e
+    ified ifying ation ation:e ations:e ion:e ic ic:e ic:y al al:e ally ity ity:e ism ist ive ive:e ment ee wise
+    like hood ship
+"""
+
+# Where American and British spellings part: flavour, chilli, yoghurt, anaemia, realise, fibre.
+_REGIONAL = re.compile(r"(?<=..o)u(?=[rl])|(?<=...l)l|(?<=.g)h(?=u)|(?<=.)[ao](?=e[^s])")
+_IZE = re.compile(r"(?<=...[iy])z")
+_RE = re.compile(r"(?<=..[^aeiou])re(?=s?$)")
+
+# A vowel letter that sounds as a consonant, a silent h, and what may be either.
+_TAKES_A = re.compile(
+    r"eu|ewe|once$|one$|u[bfkrstv][aeiou]|uni(?![dmn])|unan|[bcdfgjklmnpqrstvwyz][aeiouy]|h[aiuy]"
+)
+_TAKES_AN = re.compile(r"[aei]|o(?!n[ce]|ui)|u(?:[lmprst][^aeiou]|n(?![ai]))|h(?:eir|onest|ono|our)")
+_CLUSTER = re.compile(r"(?:[bcfgp][lr]|[dtw]r|[cpstw]h|s[cklmnptw])[a-z]*[aeiouy]")
+
+
+def neutral(word: str) -> str:
+    return _RE.sub("er", _IZE.sub("s", _REGIONAL.sub("", word)))
+
+
+def article_before(word: str) -> str | None:
+    """By spelling, for a word that is not read letter by letter."""
+    if len(word) < 3 or not word[1:].islower():
+        return None
+    word = word.lower()
+    if _TAKES_A.match(word) or _CLUSTER.match(word):
+        return None if word.startswith("histor") else "a"
+    return "an" if _TAKES_AN.match(word) else None
+
+
+LANGUAGE = Language(
+    "en",
+    generic.unaccented,
+    Encoder("metaphone", jellyfish.metaphone, "jellyfish"),
+    capitalized=("I",),
+    titles=("Mrs", "Prof", "Rev", "Gen"),
+    possessive="'s",
+    plural="s",
+    accents="",
+    lookalikes=("0o", "1l", "1i", "3e", "4a", "5s", "7t"),
+    prefixes=tuple(PREFIXES.split()),
+    suffixes=tuple((suffix, old) for suffix, _, old in (rule.partition(":") for rule in SUFFIXES.split())),
+    neutral=neutral,
+    articles=("a", "an"),
+    article_before=article_before,
+)

@@ -1,4 +1,4 @@
-"""What ships about each language's words: how common they are, and which are never offered."""
+"""What ships about each language's words: how common they are, where else they are attested, and which are never offered."""
 
 import functools
 import itertools
@@ -32,9 +32,14 @@ def clues(word: str) -> list[str]:
 
 def known_priors(words: Iterable[str], language: str | None) -> list[int]:
     """The prior of each lower-case word; 0 where none is known."""
-    trie = _trie(language)
+    return list(map(prior_finder(language), words))
+
+
+@functools.cache
+def prior_finder(language: str | None) -> Callable[[str], int]:
+    trie = _trie(f"{language}.frequencies")
     if trie is None:
-        return [0 for _ in words]
+        return lambda word: 0
     look_up = trie.b_get_value
 
     def prior(word: str) -> int:
@@ -45,7 +50,13 @@ def known_priors(words: Iterable[str], language: str | None) -> list[int]:
             return max(min(map(prior, word.replace("-", " ").split()), default=0) - PER_ZIPF, 0)
         return 0
 
-    return list(map(prior, words))
+    return prior
+
+
+def background_finder(language: str | None) -> Callable[[bytes], list[bytes]] | None:
+    """What looks a word up in the language's wide vocabulary, if it has one. lexicons/vocabulary.py makes it."""
+    trie = _trie(f"{language}.vocabulary")
+    return None if trie is None else trie.b_get_value
 
 
 def unoffered(language: str | None) -> frozenset[str]:
@@ -58,6 +69,6 @@ def unoffered(language: str | None) -> frozenset[str]:
 
 
 @functools.cache
-def _trie(language: str | None) -> marisa_trie.BytesTrie | None:
-    path = shipped(f"{language}.frequencies")
+def _trie(name: str) -> marisa_trie.BytesTrie | None:
+    path = shipped(name)
     return marisa_trie.BytesTrie().mmap(path) if os.path.exists(path) else None

@@ -72,4 +72,16 @@ def is_compound(word: str, zipf: Callable[[str], float | None]) -> bool:
     return any(is_last_part(lower[i:]) and is_modifier(i, MOST_PARTS - 1) for i in range(3, len(lower) - 2))
 
 
-LANGUAGE = Language("de", generic.marked, Encoder("cologne", cologne), is_compound, source=german_words.read)
+LANGUAGE = Language(
+    "de",
+    generic.marked,
+    Encoder("cologne", cologne),
+    is_compound,
+    source=german_words.read,
+    capitalizes_nouns=True,
+    titles=("Prof",),
+    plural="s",
+    alphabet="abcdefghijklmnopqrstuvwxyzäöüß",
+    vowels="aeiouyäöü",
+    accents="\u0308",
+)

@@ -5,10 +5,11 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 
 import numpy as np
 
+from simsearch._tokens import scan
 from simsearch.errors import InputError
 from simsearch.files.progress import track
-from simsearch.ngrams.tables import BITS, END, MASK, SPECIAL, START, UNKNOWN, Array, runs
-from simsearch.text.tokens import batches, key_of, stand_in, tokenize
+from simsearch.ngrams.tables import BITS, END, MASK, SPECIAL, START, UNLISTED, Array, runs
+from simsearch.text.tokens import FORM, batches, key_of, stand_in
 
 CHUNK = 1 << 22  # tokens held in memory at once
 MOST_KEYS = 1 << 21  # spellings past this many are rare, and count as unknown
@@ -34,10 +35,11 @@ class Counts:
         progress: bool,
         include: Collection[str] = (),
         keep: Keep | None = None,
+        titles: tuple[str, ...] = (),
     ) -> None:
         self._folder = folder
         self._progress = progress
-        keys, counts = self._read(texts)
+        keys, counts = self._read(texts, titles)
         if not counts[len(SPECIAL) :].any():
             raise InputError("there are no words to train on")
         kept = keep(keys, counts) & (counts > 0) if keep else counts >= (1 if counts.sum() < SMALL else 2)
@@ -67,7 +69,7 @@ class Counts:
         for chunk in track(chunks, label, self._progress, -(-int(self.counts.sum()) // CHUNK)):
             yield self._renumbered[chunk]
 
-    def _read(self, texts: Iterable[str]) -> tuple[list[str], Array]:
+    def _read(self, texts: Iterable[str], titles: tuple[str, ...]) -> tuple[list[str], Array]:
         """Write the tokens to disk as numbers, and return what they stand for and their counts."""
         ids = {key: i for i, key in enumerate(SPECIAL)} | {"<s>": END}
         counts = np.zeros(MOST_KEYS, np.int64)
@@ -78,13 +80,13 @@ class Counts:
             for batch in batches(track(texts, "Reading", self._progress)):
                 if len(forms) > 1 << 17:
                     numbers, forms, form_ids = {}, [], form_ids[:0]
-                tokens = tokenize(batch, numbers, forms)
+                tokens = np.array(scan(batch, titles, numbers, forms))[FORM::4]
                 fresh = [
-                    ids.setdefault(key, len(ids)) if len(ids) < MOST_KEYS else ids.get(key, UNKNOWN)
+                    ids.setdefault(key, len(ids)) if len(ids) < MOST_KEYS else ids.get(key, UNLISTED)
                     for key in map(key_of, forms[len(form_ids) :])
                 ]
                 form_ids = np.concatenate([form_ids, np.array(fresh, np.int32)])
-                stream = form_ids[tokens.forms[1:]]
+                stream = form_ids[tokens[1:]]
                 np.add.at(counts, stream, 1)
                 file.write(stream.tobytes())
         return list(ids), counts[: len(ids)]

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 
 SPECIAL = ("<unk>", "<s>", "</s>")
-UNKNOWN, START, END = range(3)
+UNLISTED, START, END = range(3)
 BITS = 21  # an n-gram's key holds its word ids, first word highest
 MASK = (1 << BITS) - 1
 MOST_WORDS = 1 << 20

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from simsearch import _core
 from simsearch.languages.base import Query
 
-# `Measures` in ext/search/scoring.pxi. The floats are logarithms.
+# `Measures` in ext/search/measures.pxd. The floats are logarithms.
 MEASURES = np.dtype(
     [
         ("id", "i4"),

@@ -18,4 +18,6 @@ class Markup(NamedTuple):
 
     marks: Sequence[Mark] = ()
     frozen: Sequence[Span] = ()  # prose that is checked, but that no change may touch
-    flowed: bool = False  # whether a line end is only a space, so that just a blank line or a BREAK ends prose
+    flowed: bool = (
+        False  # whether a line end is only a space, so that just a blank line or a BREAK ends prose
+    )

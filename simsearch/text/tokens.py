@@ -12,7 +12,6 @@ from simsearch.languages.base import normal_form
 from simsearch.text.blocks import BLOCK, Block, blocks, is_bare
 from simsearch.text.markup import Markup
 
-SEPARATOR = "\n\n"
 NO_MARKUP = Markup()
 FORM, START, END, FLAGS = range(4)  # the numbers that `scan` gives for each token
 
@@ -48,16 +47,3 @@ def batches(texts: Iterable[str]) -> Iterator[list[Block]]:
                 batch, size = [], 0
     if batch:
         yield batch
-
-
-def tokenize(batch, numbers, forms):  # type: ignore
-    import collections
-
-    import numpy as np
-
-    moved, offset = [], 0
-    for block in batch:
-        moved.append((block.text, offset, block.markup))
-        offset += len(block.text) + len(SEPARATOR)
-    rows = np.array(scan(moved, ("Mrs", "Prof", "Rev", "Gen"), numbers, forms), np.int32).reshape(-1, 4)
-    return collections.namedtuple("Tokens", "forms starts ends flags")(*np.ascontiguousarray(rows.T))

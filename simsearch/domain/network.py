@@ -22,7 +22,7 @@ RATE = 0.006
 TYPO_SHARE = 0.8
 
 
-class Network(nn.Module):
+class Rewriter(nn.Module):
     """Reads a line in lower case and writes it again, a character at a time."""
 
     def __init__(self, alphabet: str) -> None:
@@ -40,7 +40,7 @@ class Network(nn.Module):
         )
 
     @classmethod
-    def fit(cls, lines: Sequence[str], steps: int, progress: bool = False) -> "Network":
+    def fit(cls, lines: Sequence[str], steps: int, progress: bool = False) -> "Rewriter":
         """Train for `steps` batches, with fresh typos in each."""
         lines = sorted((line.lower()[:LONGEST] for line in lines), key=len)
         typist = Typist(lines)
@@ -83,7 +83,7 @@ class Network(nn.Module):
         return storage.pack(KIND, {"alphabet": self.alphabet}, weights)
 
     @classmethod
-    def from_bytes(cls, data: bytes | memoryview) -> "Network":
+    def from_bytes(cls, data: bytes | memoryview) -> "Rewriter":
         name, meta, sections, _ = storage.unpack(data, KIND, "the seq2seq network")
         with storage.parsing(name), torch.random.fork_rng([]):
             network = cls(meta["alphabet"][:MOST_CHARACTERS])

@@ -1,0 +1,121 @@
+# From features to probabilities. simsearch/checkers/confidence.py describes the network.
+
+cdef enum:
+    MOST_UNITS = 256
+    ROUNDS = 4  # of estimating a text's rate of errors
+
+
+@cython.final
+cdef class Weights:
+    cdef Memory memory
+    cdef int count, units, width  # features, hidden units, and those with the two outputs, rounded up
+    cdef int* columns  # of each feature, in a row of evidence
+    cdef float* inputs  # [feature][width]: to the hidden units, then straight to the outputs
+    cdef float* biases  # [width]
+    cdef float* outputs  # [2][units]
+    cdef float rate, prior_errors, prior_words
+    cdef Groups groups
+    cdef readonly float threshold
+
+    def __cinit__(self, network, bint named):
+        """With `named`, it reads the pass's own features; else the columns that it is given, in order."""
+        cdef int i, j
+        self.count, self.units = len(network.hidden), len(network.hidden_bias)
+        self.width = (self.units + 2 + 15) // 16 * 16
+        require(self.units + 2 <= MOST_UNITS and len(network.direct) == self.count < 10_000, "its shapes do not agree")
+        require(len(network.output) == self.units and len(network.bias) == 2, "its shapes do not agree")
+        self.memory = Memory(4 * (<size_t>(self.count + 3) * self.width + self.count))
+        self.inputs = <float*>memset(self.memory.start, 0, self.memory.size)
+        self.biases = self.inputs + self.count * self.width
+        self.outputs, self.columns = self.biases + self.width, <int*>(self.biases + 3 * self.width)
+        names = network.features or FEATURES[: self.count]
+        require(not named or len(names) == self.count and all([name in COLUMNS for name in names]), "it names an unknown feature")
+        for i in range(self.count):
+            require(len(network.hidden[i]) == self.units and len(network.direct[i]) == 2, "its shapes do not agree")
+            self.columns[i] = COLUMNS[names[i]] if named else i
+            copy_floats([*network.hidden[i], *network.direct[i]], self.inputs + i * self.width)
+        copy_floats([*network.hidden_bias, *network.bias], self.biases)
+        for j in range(self.units):
+            self.outputs[j], self.outputs[self.units + j] = network.output[j]
+        self.threshold, self.groups = network.threshold, groups_of(names if named else ())
+        self.rate, self.prior_errors, self.prior_words = network.rates or (0, 0, 0)
+        require(self.rate >= 0 and self.prior_errors >= 0 and self.prior_words >= 0, "a rate is negative")
+
+    cdef void odds(self, const float* row, double* out) noexcept nogil:
+        cdef float sums[MOST_UNITS]
+        cdef float lanes[16]
+        cdef float values[512]
+        cdef const float* weights[512]
+        cdef int used, done = 0, first, i, j
+        memcpy(sums, self.biases, 4 * self.width)
+        while done < self.count:
+            # Many features are zero. Sixteen sums at a time stay in registers.
+            used = 0
+            for i in range(done, min(done + 511, self.count)):
+                values[used], weights[used] = row[self.columns[i]], self.inputs + i * self.width
+                used += values[used] != 0
+            done += 511
+            for first in range(0, self.width, 16):
+                memcpy(lanes, sums + first, sizeof(lanes))
+                for i in range(used):
+                    for j in range(16):
+                        lanes[j] += values[i] * weights[i][first + j]
+                memcpy(sums + first, lanes, sizeof(lanes))
+        for j in range(self.units):
+            sums[self.units] += max(sums[j], 0) * self.outputs[j]
+            sums[self.units + 1] += max(sums[j], 0) * self.outputs[self.units + j]
+        for j in range(2):
+            out[j] = exp(clipped(sums[self.units + j], -60, 60)) if not isnan(sums[self.units + j]) else 0
+
+    cdef void compete(self, double* odds, const int* groups, int count, double* totals, int words) noexcept nogil:
+        """Turn odds into probabilities: a softmax over each group's and the choice to change nothing.
+
+        With rates, each group's odds are first scaled to the rate of errors that the other groups suggest.
+        `totals` has room for two numbers a group.
+        """
+        cdef int size = groups[count - 1] + 1 if count else 0, i, _
+        cdef double* scales = totals + size
+        cdef double errors, chance
+        for i in range(size):
+            totals[i], scales[i] = 0, 1
+        for i in range(count):
+            totals[groups[i]] += odds[2 * i] + odds[2 * i + 1]
+        if self.rate:
+            for i in range(size):
+                scales[i] = self.scale(0, words)
+            for _ in range(ROUNDS if size > 1 else 0):
+                errors = 0
+                for i in range(size):
+                    errors += 1 - 1 / (1 + totals[i] * scales[i])
+                for i in range(size):
+                    chance = 1 - 1 / (1 + totals[i] * scales[i])
+                    scales[i] = self.scale(errors - chance, words)
+        for i in range(2 * count):
+            odds[i] *= scales[groups[i // 2]] / (1 + totals[groups[i // 2]] * scales[groups[i // 2]])
+
+    cdef inline double scale(self, double errors, int words) noexcept nogil:
+        return (self.prior_errors + max(errors, 0)) / (self.prior_words + max(words, 1)) / self.rate
+
+    def probabilities(self, const float[:, ::1] rows not None, const int[::1] groups not None, int words):
+        """Two doubles a row. `groups` rise from 0 without gaps."""
+        cdef int count = rows.shape[0], i
+        require(rows.shape[1] == self.count and groups.shape[0] == count, "the features do not fit the network")
+        for i in range(count):
+            require(0 <= groups[i] - (groups[i - 1] if i else 0) <= (i > 0), "the groups do not rise")
+            require(self.count == 0 or self.columns[self.count - 1] == self.count - 1, "the network reads named features")
+        cdef bytearray result = bytearray(16 * <size_t>count)
+        cdef double* odds = <double*><char*>result
+        cdef Memory totals = Memory(16 * <size_t>count)
+        with nogil:
+            for i in range(count):
+                self.odds(&rows[i, 0], odds + 2 * i)
+            if count:
+                self.compete(odds, &groups[0], count, <double*>totals.start, words)
+        return result
+
+
+cdef int copy_floats(list numbers, float* to) except -1:
+    cdef Py_ssize_t i
+    for i in range(len(numbers)):
+        to[i] = numbers[i]
+    return 0

@@ -1,0 +1,190 @@
+# One block of text as forms, with the counts and fits that every method shares.
+
+cdef enum:
+    WINDOW = 400  # tokens on each side that count as nearby
+    MARGIN = 2  # arrays by token have this many breaks before and after
+    COINED = 3  # uses of an unknown word from which it is offered for others
+    MOST_COINAGES = 256
+
+
+ctypedef struct Tally:  # of one word in the text's code
+    uint32_t hash, count
+
+
+@cython.final
+cdef class Reading:
+    cdef Forms forms
+    cdef Tokenizer tokenizer
+    cdef Arena arena  # cleared with each text
+    cdef const Token* tokens
+    cdef int count
+    cdef Form** at  # each token's form
+    cdef uint32_t stamp
+    cdef int words, opaque  # tokens of each sort
+    cdef int window_start, window_end  # the tokens that `Form.near` counts
+    # The rest is worked out when first needed.
+    cdef Form** context[2]  # by view: each token as context for others, where a likely typo stands as its best candidate
+    cdef int32_t* ids[2]  # of those
+    cdef float* gains[2]  # by how many nats the two tokens before make each likelier than its frequency does
+    cdef Tally* code
+    cdef uint32_t code_mask
+    cdef Form** coinages  # unknown words that the text uses often
+    cdef int coinage_count, terms
+
+    def __cinit__(self, words):
+        self.forms, self.tokenizer = Forms(words), Tokenizer(words.language.titles)
+        self.arena = self.tokenizer.arena
+
+    cdef int read(self) except -1 nogil:
+        cdef const Token* token
+        cdef Form* form
+        cdef int i
+        self.tokenizer.split()
+        self.tokens, self.count = self.tokenizer.tokens, self.tokenizer.count
+        self.at = <Form**>self.arena.take((self.count + 2 * MARGIN) * sizeof(Form*)) + MARGIN
+        self.stamp += 1
+        self.words = self.opaque = self.window_start = self.window_end = 0
+        self.ids[GENERAL] = self.ids[OWN] = NULL
+        self.gains[GENERAL] = self.gains[OWN] = NULL
+        self.code, self.coinages = NULL, NULL
+        for i in range(MARGIN):
+            (self.at - MARGIN)[i] = self.at[self.count + i] = self.forms.placeholders[<int>PROSE_BREAK]
+        for i in range(self.count):
+            token = self.tokens + i
+            form = self.forms.placeholders[token.kind] if token.kind else self.forms.of(Letters(token.letters, token.size))
+            self.at[i] = form
+            self.words += self.forms.status(form) != NO_WORD
+            self.opaque += token.kind == OPAQUE
+        for i in range(self.count):
+            self.count_use(i)
+        return 0
+
+    cdef inline void count_use(self, int i) noexcept nogil:
+        cdef Form* word = self.at[i].word
+        cdef uint32_t neighbours = hashed(self.at[i - 1].hash, self.at[i + 1].hash)
+        if word.stamp != self.stamp:
+            word.stamp, word.neighbours, word.uses, word.as_name, word.near = self.stamp, ~neighbours, 0, 0, 0
+        # A sentence that was copied is no new evidence for its words.
+        if word.neighbours != neighbours:
+            word.uses += 1
+            word.as_name += self.is_namelike(i)
+        word.neighbours = neighbours
+
+    cdef inline int uses(self, const Form* form) noexcept nogil:
+        return form.word.uses if form and form.word.stamp == self.stamp else 0
+
+    cdef inline int near(self, const Form* form) noexcept nogil:
+        return form.word.near if form.word.stamp == self.stamp else 0
+
+    cdef void slide(self, int site) noexcept nogil:
+        """Make `near` count around a site. That is quick while the sites rise."""
+        cdef int start = max(site - WINDOW, 1), end = min(site + WINDOW, self.count)
+        if start < self.window_start or end < self.window_end or start >= self.window_end:
+            self.move_start(self.window_end)
+            self.window_start = self.window_end = start
+        while self.window_end < end:
+            self.at[self.window_end].word.near += 1
+            self.window_end += 1
+        self.move_start(start)
+
+    cdef inline void move_start(self, int start) noexcept nogil:
+        while self.window_start < start:
+            self.at[self.window_start].word.near -= 1
+            self.window_start += 1
+
+    cdef inline int flags(self, int i) noexcept nogil:
+        return self.tokens[i].flags if 0 <= i < self.count else 0
+
+    cdef inline bint is_break(self, int i) noexcept nogil:
+        return not 0 <= i < self.count or self.tokens[i].kind >= SENTENCE_END
+
+    cdef inline bint is_namelike(self, int i) noexcept nogil:
+        """Whether a token has a capital that the start of a sentence does not explain."""
+        return self.at[i].shape != LOWER and not self.flags(i) & INITIAL and not self.forms.language.capitalizes_nouns
+
+    cdef inline bint is_strange(self, int i) noexcept nogil:
+        cdef const Form* form = self.at[i]
+        return form.status == UNKNOWN or (form.status != KNOWN and not form.standing[GENERAL].listed)
+
+    cdef inline bint is_checked_unknown(self, int i) noexcept nogil:
+        return self.at[i].status == UNKNOWN and not self.tokens[i].flags & GUARDED
+
+    cdef inline bint is_checked_known(self, int i) noexcept nogil:
+        return self.at[i].status == KNOWN and key(self.at[i]).size > 1 and not self.is_namelike(i)
+
+    cdef int32_t* ids_in(self, int view) except NULL nogil:
+        cdef size_t count = self.count + 2 * MARGIN
+        cdef int32_t* ids
+        cdef int i
+        if not self.ids[view]:
+            self.context[view] = <Form**>memcpy(self.arena.take(count * sizeof(Form*)), self.at - MARGIN, count * sizeof(Form*)) + MARGIN
+            ids = <int32_t*>self.arena.take(4 * count) + MARGIN
+            for i in range(self.count):
+                if view == GENERAL and self.is_checked_unknown(i) and not self.forms.models[OWN]:
+                    self.context[view][i] = self.mended(i)
+                ids[i] = self.context[view][i].standing[view].id
+            for i in range(MARGIN):
+                (ids - MARGIN)[i] = ids[self.count + i] = START
+            self.ids[view] = ids
+        return self.ids[view]
+
+    cdef Form* mended(self, int i) except NULL nogil:
+        cdef Form* typed = self.at[i]
+        cdef int count
+        if self.is_namelike(i) or typed.standing[GENERAL].listed or self.forms.look_up(typed).background.lists & ACCEPTED:
+            return typed
+        cdef const Candidate* best = candidates_of(self.forms, typed, GENERAL, &count)
+        return best.parts[0] if count and is_one_edit(best.slip) else typed
+
+    cdef const float* gains_in(self, int view) except NULL nogil:
+        cdef const int32_t* ids
+        cdef float* gains
+        cdef int i
+        if not self.gains[view]:
+            ids, gains = self.ids_in(view), <float*>self.arena.take(4 * (<size_t>self.count + 1))
+            word_logs(self.forms.models[view], ids, self.count, gains)
+            gains[0] = gains[self.count] = 0
+            for i in range(1, self.count):
+                gains[i] = 0 if ids[i] == START else gains[i] - self.context[view][i].standing[view].base
+            self.gains[view] = gains
+        return self.gains[view]
+
+    cdef float fit(self, int view, int first, int width, Form** parts, int count, Fit* fits) except? -1 nogil:
+        """How well some words fit in place of `width` tokens from `first`."""
+        cdef const Model* model = self.forms.models[view]
+        cdef const int32_t* ids = self.ids_in(view) + first
+        cdef int32_t words[MOST_PARTS + 4]
+        cdef float offset = 0, total
+        cdef int i
+        words[0], words[1] = (ids - 2)[0], (ids - 1)[0]
+        words[count + 2], words[count + 3] = ids[width], ids[width + 1]
+        for i in range(count):
+            words[i + 2] = parts[i].standing[view].id
+            offset += parts[i].standing[view].offset
+        total = walk(model, words, count, context_of(model, words), fits)
+        fits[0].word += offset
+        fits[0].group += offset
+        fits[0].mixed += offset
+        return total + offset
+
+    cdef int survey(self) except -1 nogil:
+        """Count the accepted terms, and list the words that the text seems to have coined."""
+        cdef Form* word
+        cdef int i, j
+        if self.coinages:
+            return 0
+        self.coinages = <Form**>self.arena.take(MOST_COINAGES * sizeof(Form*))
+        self.coinage_count = self.terms = 0
+        for i in range(self.count):
+            if self.at[i].status != UNKNOWN:
+                continue
+            word = self.forms.look_up(self.at[i])
+            self.terms += word.background.manuals > 1 and self.at[i].shape == LOWER
+            if word.uses >= COINED and self.coinage_count < MOST_COINAGES:
+                j = 0
+                while j < self.coinage_count and self.coinages[j].word != word:
+                    j += 1
+                if j == self.coinage_count:
+                    self.coinages[j] = self.at[i]
+                    self.coinage_count += 1
+        return 0

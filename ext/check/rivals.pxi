@@ -1,0 +1,136 @@
+# What a known word is confused with. That never changes, so for the shipped language it is worked out in advance.
+
+cdef enum:
+    MOST_RIVALS = 48 + LONGEST * 2
+    FAR_RANK = 6  # further down the Suggester's list, only sound-alikes and single edits are kept
+
+cdef float FAR_PRIOR = -2  # nats against the others, and in a domain against a wrong letter, which could be any
+cdef float CONTRACTION_PRIOR = 3  # for your and you're, which writers confuse far more than other pairs
+cdef int ASKED[10]  # entries asked for, by a word's length: long words have few neighbours
+ASKED[:] = [48, 48, 48, 48, 48, 32, 20, 12, 8, 6]
+
+
+cdef int search_rivals(Forms forms, Form* typed, int view, Rival* rivals) except -1 with gil:
+    source = forms.words.own if view == OWN else forms.words.base
+    cdef bint by_case = forms.language.capitalizes_nouns and view == GENERAL
+    cdef bytes records = source.best(spelt(typed if by_case else typed.word), ASKED[min(key(typed).size, 9)])
+    cdef const Measures* found = <const Measures*><char*>records
+    cdef Candidate candidate
+    cdef Form* meant
+    cdef int count = 0, rank = 0, i
+    cdef bint near
+    for i in range(len(records) // sizeof(Measures)):
+        near = found[i].counts[1] <= 1 or sounds_same(found + i)
+        if not near and (view == OWN or rank >= FAR_RANK):
+            rank += 1
+            continue
+        meant = forms.named(source.word(found[i].id))
+        classify(&forms.language, key(typed), key(meant), &candidate)
+        rank += candidate.slip != SAME
+        near = is_one_edit(candidate.slip) or (view == GENERAL and sounds_same(found + i))
+        if candidate.slip == SAME or not meant.standing[view].listed or (meant.shape != LOWER and not by_case):
+            continue
+        if view == OWN and (not near or is_style(forms, typed, meant, &candidate)):
+            continue
+        if near and forms.are_variants(typed, meant):
+            continue
+        near = near and not (view == OWN and candidate.slip in (REPLACED, EXTRA))
+        rivals[count] = Rival(
+            meant.standing[view].id, -1, FAR_PRIOR if not near else CONTRACTION_PRIOR * is_contraction(typed, meant, found + i),
+            max(found[i].score, LOWEST_SCORE), max(likeness_of(found + i), LOWEST_SCORE),
+            rank, found[i].counts[0], sounds_same(found + i), meant.shape != LOWER,
+        )
+        count += 1
+    return count
+
+
+cdef inline bint is_contraction(const Form* typed, const Form* meant, const Measures* measures) noexcept nogil:
+    """Whether two common words sound the same, and just one of them has an apostrophe."""
+    if min(typed.standing[GENERAL].frequency, meant.standing[GENERAL].frequency) < -10.5:
+        return False
+    return sounds_same(measures) and holds(key(typed), c"'") != holds(key(meant), c"'")
+
+
+cdef bint is_style(Forms forms, Form* typed, Form* meant, const Candidate* candidate) except -1 nogil:
+    """Whether two spellings differ as right ones do: by an apostrophe, a plural or a region."""
+    if candidate.detail & APOSTROPHE_ONLY or (candidate.detail & PLURAL and not candidate.detail & DOUBLED):
+        return candidate.place > 1
+    return forms.are_variants(typed, meant)
+
+
+cdef int split_rivals(Forms forms, Letters word, int view, Rival* rivals) except -1 nogil:
+    """The ways to read a known word as two that the model has seen together."""
+    cdef Form* parts[2]
+    cdef int count = 0, i, gap
+    for i in range(1, min(word.size, <int>LONGEST) - (view == GENERAL)):
+        for gap in range(1 + (view == OWN and i < word.size - 1)):
+            if view == OWN and not gap and 2 < i < word.size - 2:
+                continue  # "breadcrumbs" is as right as "bread crumbs"
+            if halves(forms, word, i, i + gap, view, parts) and parts[0].standing[view].listed and parts[1].standing[view].listed:
+                if node(forms.models[view], parts[0].standing[view].id, parts[1].standing[view].id) >= 0:
+                    rivals[count] = Rival(parts[0].standing[view].id, parts[1].standing[view].id, FAR_PRIOR * gap, 0, 0, 0, 0, 0, 0)
+                    count += 1
+    return count
+
+
+cdef const Rival* rivals_of(Forms forms, Form* typed, int view, int* count) except NULL nogil:
+    cdef Rival rivals[MOST_RIVALS]
+    cdef int32_t id = typed.standing[GENERAL].id
+    cdef size_t size
+    if view == GENERAL and forms.is_prepared(typed):
+        count[0] = prepared_start(forms.prepared_starts[id + 1]) - forms.prepared_starts[id]
+        return forms.prepared + forms.prepared_starts[id]
+    if typed.rival_counts[view] < 0:
+        count[0] = search_rivals(forms, typed, view, rivals)
+        count[0] += split_rivals(forms, key(typed), view, rivals + count[0])
+        size = count[0] * sizeof(Rival)
+        typed.rivals[view] = <const Rival*>memcpy(forms.arena.take(size + 1), rivals, size)
+        typed.rival_counts[view] = count[0]
+    count[0] = typed.rival_counts[view]
+    return typed.rivals[view]
+
+
+cdef inline bint is_in_model(const Model* model, const Rival* rival) noexcept nogil:
+    return 0 <= rival.first < model.size and rival.second < model.size
+
+
+cdef const Candidate* as_candidate(Forms forms, Arena arena, Form* typed, const Rival* rival, int view) except NULL nogil:
+    cdef Candidate* candidate = <Candidate*>arena.zeros(sizeof(Candidate) + 2 * sizeof(Form*))
+    cdef Form** parts = <Form**>(candidate + 1)
+    candidate.parts, candidate.count, parts[0] = parts, 1, forms.of_id(view, rival.first)
+    if rival.second >= 0:
+        parts[1] = forms.of_id(view, rival.second)
+        candidate.count = 2
+        candidate.slip = RUN_ON if key(parts[0]).size + key(parts[1]).size == key(typed).size else RUN_ON_LETTER
+        parts[0], parts[1] = forms.part(key(parts[0]), view) or parts[0], forms.part(key(parts[1]), view) or parts[1]
+        return candidate
+    classify(&forms.language, key(typed), key(parts[0]), candidate)
+    if rival.capital:
+        with gil:
+            parts[0] = forms.named(spelt(parts[0]).capitalize())
+    candidate.detail |= SAME_SOUND * rival.same_sound
+    candidate.origin = TERMS if view == OWN else LEXICON
+    candidate.rank, candidate.cost, candidate.distance = rival.rank, rival.cost, 1 if is_one_edit(candidate.slip) else 2
+    candidate.score, candidate.likeness, candidate.strength = rival.score, rival.likeness, rival.likeness
+    return candidate
+
+
+def prepare_rivals(words, int count):
+    """The sections that `Forms.read_prepared` reads, for the first `count` words of the model."""
+    cdef Forms forms = Forms(words)
+    cdef bytearray rivals = bytearray()
+    cdef const Rival* found
+    cdef Form* word
+    cdef int id, size
+    starts = array("i")
+    for id in range(min(count, forms.models[GENERAL].size)):
+        PyErr_CheckSignals()
+        word = forms.of_id(GENERAL, id)
+        starts.append(len(rivals) // sizeof(Rival))
+        if word.word == word and forms.status(word) == KNOWN:
+            found = rivals_of(forms, word, GENERAL, &size)
+            rivals += (<const char*>found)[: size * sizeof(Rival)]
+        else:
+            starts[id] = ~starts[id]
+    starts.append(len(rivals) // sizeof(Rival))
+    return {"starts": starts, "rivals": rivals}

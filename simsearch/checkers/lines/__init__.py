@@ -1,1 +1,0 @@
-"""What the "domain" and "seq2seq" methods know of short lines. simsearch.domain trains it."""

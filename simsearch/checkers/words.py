@@ -1,0 +1,149 @@
+"""What the pass asks about a spelling when it first meets it: the lexicon's and the language's verdicts."""
+
+import functools
+import itertools
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from simsearch import _checking
+from simsearch._checking import FOREIGN, KNOWN, MIXED, NO_WORD, ODD, PERSONAL, UNKNOWN, UPPER
+from simsearch.checkers import recasing
+from simsearch.checkers.finding import Finding
+from simsearch.checkers.sources import Source
+from simsearch.languages import frequencies
+from simsearch.languages.frequencies import PER_ZIPF
+from simsearch.ngrams.model import ContextModel
+from simsearch.suggester import Suggester
+from simsearch.text import tokens
+
+LONGEST_ACRONYM = 5
+# Lexicons list letters and abbreviations, so a short part of a phrase must be a common word (Zipf values).
+LEAST_ZIPF = {1: 6.7, 2: 4.8, 3: 3.0}
+GENERAL_LEXICON = 50_000  # entries. A smaller lexicon is a list of its own, and gets no technical terms
+SAMPLE = 150_000  # entries that teach what words look like
+ALPHABET = 30  # letters that a space may have taken the place of
+
+
+class Words:
+    """Shared by a Checker's passes. `base` is its lexicon without the user's or the domain's words."""
+
+    finding = Finding
+    key_of = staticmethod(tokens.key_of)
+    recase = staticmethod(recasing.recase)
+    in_case = staticmethod(recasing.in_case)
+
+    def __init__(
+        self,
+        base: Suggester,
+        suggester: Suggester,
+        personal: Iterable[str],
+        models: list[ContextModel],
+        prepared: dict[str, memoryview] | None = None,
+    ) -> None:
+        """`models` holds the language's context model, and then a domain's if there is one."""
+        self.suggester, self.models, self.prepared = suggester, models, prepared
+        self.language = suggester.engine.language
+        self.base, self.lexicon = Source.of(base), Source.of(suggester)
+        self.alphabet = base.engine.index.meta["letters"][:ALPHABET]
+        self._base = base
+        self._prior = frequencies.prior_finder(self.language.name)
+        self._background = frequencies.background_finder(self.language.name)
+        self._obscene = frequencies.unoffered(self.language.name)
+        self._capitalized = {word.lower(): word for word in self.language.capitalized}
+        keys = set(map(tokens.key_of, personal))
+        # The parts of a listed compound, such as scikit-learn, arrive as tokens of their own.
+        self.personal = keys.union(*[re.split(r"[-‐‑/\s]", key) for key in keys])
+        self._compound_parts = self.personal - keys
+
+    @functools.cached_property
+    def terms(self) -> Source | None:
+        """Accepted words outside the lexicon that are common enough to offer."""
+        if self.prepared:
+            return self.base.beside(self.prepared["terms"]) if self.prepared["terms"] else None
+        packed = len(self._base) >= GENERAL_LEXICON and self.base.pack_terms()
+        return self.base.beside(packed) if packed else None
+
+    @functools.cached_property
+    def own(self) -> Source:
+        """The domain's words, with their frequencies there."""
+        model = self.models[1]
+        counts = {
+            word: share for word, share in zip(model.words, model.frequencies, strict=True) if is_word(word)
+        }
+        return self.base.beside(self.base.pack(list(counts), list(counts.values())))
+
+    @functools.cached_property
+    def letter_counts(self) -> bytes | memoryview:
+        if self.prepared:
+            return self.prepared["letters"]
+        sample = itertools.islice(self._base, 0, None, len(self._base) // SAMPLE + 1)
+        return _checking.count_letters({tokens.key_of(self._stem(word)) for word in sample})
+
+    def is_personal(self, key: str) -> bool:
+        return self._stem(key) in self.personal
+
+    def status(self, spelling: str, key: str, shape: int) -> int:
+        if not key[:1].isalnum():
+            return NO_WORD
+        stem = self._stem(key)
+        if shape != MIXED and spelling in self.suggester:
+            return PERSONAL if stem in self.personal and stem not in self._compound_parts else KNOWN
+        if stem in self.personal and (shape == MIXED or stem in self._compound_parts or not key.isalpha()):
+            return PERSONAL
+        if shape == MIXED or stem != key and spelling[: len(stem) - len(key)] in self.suggester:
+            return ODD
+        if self._is_foreign(spelling):
+            return FOREIGN
+        is_short = len(key) == 1 and spelling.upper() != key or shape == UPPER and len(key) <= LONGEST_ACRONYM
+        return ODD if is_short else UNKNOWN
+
+    def background(self, key: str) -> tuple[float, bytes]:
+        """A word's Zipf frequency, even if the lexicon lacks it, and its entry in the wide vocabulary."""
+        zipf = self._prior(key) / PER_ZIPF or self.lexicon.zipf(key)
+        found = self._background and self._background(self._stem(key).encode())
+        return zipf, found[0] if found else b""
+
+    def has_any_case(self, key: str) -> bool:
+        spellings = self.suggester.engine.spellings
+        return bool(spellings(key) or (stem := self._stem(key)) != key and spellings(stem))
+
+    def part(self, key: str) -> str | None:
+        """How a word is written if it may be offered as a part of a phrase."""
+        word = self._capitalized.get(key, key)
+        if key in self._obscene or word not in self.suggester:
+            return None
+        return word if len(key) not in LEAST_ZIPF or self.lexicon.zipf(key) >= LEAST_ZIPF[len(key)] else None
+
+    def article_before(self, spelling: str) -> int:
+        article = self.language.article_before and self.language.article_before(spelling)
+        return self.language.articles.index(article) if article else -1
+
+    def _stem(self, word: str) -> str:
+        return word.removesuffix(self.language.possessive or "")
+
+    def _is_foreign(self, spelling: str) -> bool:
+        """Whether a word is in another script, or is a known word with accents that the language lacks."""
+        if spelling.isascii():
+            return "LATIN" not in self._scripts
+        if not _scripts_of(spelling) <= self._scripts:
+            return True
+        own = self.language.accents
+        if own is None:
+            return False
+        letters = unicodedata.normalize("NFD", spelling)
+        return "".join([c for c in letters if c in own or not unicodedata.combining(c)]) in self.suggester
+
+    @functools.cached_property
+    def _scripts(self) -> set[str]:
+        size = len(self._base.engine.searcher)
+        return _scripts_of("".join(map(self._base.word, range(0, size, size // 500 + 1))))
+
+
+def is_word(key: str) -> bool:
+    return key[:1].isalpha()
+
+
+def _scripts_of(text: str) -> set[str]:
+    """Unicode's names of letters start with their script."""
+    return {unicodedata.name(c, "").partition(" ")[0] for c in set(text) if c.isalpha()} - {"MODIFIER"}
