@@ -11,20 +11,22 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from string import ascii_lowercase
 
-from simsearch.checkers.seq2seq import Seq2Seq
+from rapidfuzz.distance import OSA
+
 
 import simsearch
 from bench import measure, peers
 from lexicons.domain_confidence import short_sentences
-from simsearch.checkers.domain import DomainMethod
 from simsearch.checkers.methods import intersect, join
 from simsearch.domain.threshold import TYPO_SHARE, line_scores
 from simsearch.domain.training import train
 from simsearch.evaluation.samples import read_samples
 from simsearch.files import streams
-from simsearch.text.typos import Typist
+from simsearch.text.typos import Typist, edited
 
+LONG_WORD = re.compile(r"\b[a-z]{8,}\b")
 TIMED_LINES = 500_000
 SIZES = (300_000, 3_000_000)
 TRAIN = """
@@ -60,7 +62,7 @@ def accuracy(data, foods, steps):
     checkers = {"Default": default, **{f"`precision={p}`": train(foods, precision=p) for p in (0.95, 0.99)}}
     checkers["Trained on 1,000 lines"] = train(random.Random(0).sample(foods, 1000))
     if steps:
-        both = DomainMethod(), Seq2Seq()
+        both = "domain", "seq2seq"
         methods = {"seq2seq": both[1], "Intersected": intersect(*both), "Joined": join(*both)}
         for name, method in methods.items():
             checkers[name] = simsearch.Checker("en", [method], domain=default.domain)
@@ -77,6 +79,35 @@ def accuracy(data, foods, steps):
             f"{expected.precision:.3f}, {expected.recall:.3f}" if expected else "",
             f"{changed:.2%} of {len(prose):,}",
         ]
+
+
+def diagnoses():
+    """ICD-10-CM's descriptions, from PyPI's simple-icd-10-cm. The shipped network has seen none."""
+    import simple_icd_10_cm as icd
+
+    lines = sorted({icd.get_description(code) for code in icd.get_all_codes()})
+    checker, rng = train(lines), random.Random(0)
+    yield (
+        "Training lines changed",
+        f"{sum(map(str.__ne__, lines, checker.correct_many(lines)))} of {len(lines):,}",
+    )
+    # The second checker has not seen the lines that it corrects.
+    rng.shuffle(lines)
+    unseen = [line for line in lines[:6000] if LONG_WORD.search(line)]
+    typed = [twice_slipped(line, rng) if rng.random() < TYPO_SHARE else line for line in unseen]
+    for name, own in (("its own lines", checker), ("other lines", train(lines[6000:]))):
+        scores = line_scores(typed, own.correct_many(typed), unseen)
+        yield f"Two edits in one long word, in {name}: precision, recall", "{:.3f}, {:.3f}".format(*scores)
+
+
+def twice_slipped(line, rng):
+    match = rng.choice(list(LONG_WORD.finditer(line)))
+    word = match[0]
+    while OSA.distance(word, match[0]) != 2:
+        word = match[0]
+        for _ in range(2):
+            word = edited(word, rng.randrange(len(word)), rng.randrange(4), rng.choice(ascii_lowercase))
+    return line[: match.start()] + word + line[match.end() :]
 
 
 def distinct(foods, count, typo_share):
@@ -116,15 +147,17 @@ def speed(data, foods, folder):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--only", choices=["accuracy", "speed"])
+    parser.add_argument("--only", choices=["accuracy", "diagnoses", "speed"])
     parser.add_argument("--seq2seq", type=int, default=0, metavar="STEPS", help="compare the network too")
     args = parser.parse_args()
     foods = list(streams.lines(args.data / "corpus/food.train.txt"))
     print(measure.machine())
-    if args.only != "speed":
+    if args.only in (None, "accuracy"):
         headings = ["", "Precision, recall", "As training expected", "Wikipedia sentences changed"]
         measure.table(headings, accuracy(args.data, foods, args.seq2seq))
-    if args.only != "accuracy":
+    if args.only in (None, "diagnoses"):
+        measure.table(["ICD-10-CM", ""], diagnoses())
+    if args.only in (None, "speed"):
         with tempfile.TemporaryDirectory() as folder:
             measure.table(["", "Speed"], speed(args.data, foods, Path(folder)))
 

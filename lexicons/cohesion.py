@@ -7,24 +7,27 @@ WordNet, and the files that lexicons/context_confidence.py reads.
 
 import argparse
 import random
-from itertools import islice
 from pathlib import Path
 
 import simsearch
-from lexicons.context_confidence import documents
-from lexicons.context_errors import Spoiler
+from lexicons.context_errors import MALAPROPISMS, Spoiler
+from lexicons.context_texts import wikipedia
 from simsearch.checkers.cohesion import SHIPPED
 from simsearch.checkers.confidence import Calibration
 from simsearch.checkers.relatedness import MEASURES
 from simsearch.evaluation.cohesion import calibrate
 
+RATE = 0.006  # real-word errors a word, in a draft
 DENSITY = 8  # errors are induced this many times too densely, and weighted down to match
 TEXTS = 9000
 
 
 def training_samples(data):
-    texts = islice(documents(data, random.Random(0)), TEXTS)
-    return list(Spoiler(data, simsearch.load("en"), seed=0).spoil(texts, real_words=DENSITY))
+    spoiler = Spoiler(data, simsearch.load("en"), seed=0)
+    return [
+        spoiler.spoil(text, MALAPROPISMS, RATE * DENSITY)[0]
+        for text in wikipedia(data, random.Random(0))[:TEXTS]
+    ]
 
 
 def main():

@@ -27,9 +27,9 @@ HERE = Path(__file__).parent
 RATE = 0.001  # errors a word, as the open networks' odds assume. They are induced more densely, and weighted down
 DENSITY = {"nonword": 0.012, "trigram": 0.012}
 DRAFT = 0.016  # misspellings a word, as the networks without rates assume
-RATES = {"nonword": Rates(RATE, 0.5, 50), "trigram": Rates(RATE, 0.4, 80)}
-THRESHOLDS = {"nonword": 0.35, "trigram": 0.5, "nonword closed": 0.05, "nonword alone": 0.05}
-SURE, SURER = 0.95, 0.995
+RATES = {"nonword": Rates(RATE, 0.5, 50), "trigram": Rates(RATE, 0.8, 160)}
+THRESHOLDS = {"nonword": 0.4, "trigram": 0.33, "nonword closed": 0.05, "nonword alone": 0.05}
+SURE = 0.96, 0.997, 1.0  # three words around it are never enough to be sure that a real word is wrong
 SHORT_SHARE = 0.3  # of the documents' paragraphs, used again as short texts
 SMALL_MODEL_SHARE = 0.05  # of the texts, read with a small model such as users train
 SUSPECT = 0.25  # an unlabelled word that a first fit doubts this much may be a typo that nobody has mended
@@ -65,7 +65,7 @@ def training_texts(data, folder, rng):
     texts += [
         (Text(text), kinds)
         for text in wikipedia
-        for kinds in (MALAPROPISMS, rng.choice([MALAPROPISMS, REAL_WORDS]))
+        for kinds in (MALAPROPISMS, MALAPROPISMS, rng.choice([MALAPROPISMS, REAL_WORDS]))
     ]
     return texts, list(context_texts.foreign(short, 4000, rng)), wikipedia
 
@@ -104,7 +104,7 @@ def labelled(method, checkers, texts, foreign, spoiler, rng):
                 weights.append(
                     RATE / DENSITY[method] if is_error and start not in natural else 1 - is_error / 2
                 )
-                words.append("" if is_error or not kinds else word)
+                words.append(word if kinds and not is_error and word[0].isalpha() else "")
     return Examples.joined(parts), np.array(weights), np.array(words, object)
 
 
@@ -115,7 +115,10 @@ def doubts(network, data):
 
 
 def fit_open(method, data, weights, words):
-    """Documents hold typos that nobody has mended. Those that a first fit suspects are left out."""
+    """Documents hold typos that nobody has mended. Those that a first fit suspects are left out.
+
+    The suspects in right_words.txt are model-labelled as right, and stay: they are the hardest examples.
+    """
     doubt = doubts(fit(data, weights, EPOCHS // 3), data)
     if method == "nonword":
         right = set((HERE / "right_words.txt").read_text("utf-8").split())
@@ -157,7 +160,7 @@ def main():
     networks["nonword closed"] = fit_closed(checkers[0], wikipedia * 2, spoiler)
     networks["nonword alone"] = fit_closed(Checker("en", model=ContextModel.empty()), wikipedia, spoiler)
     networks = {name: network._replace(threshold=THRESHOLDS[name]) for name, network in networks.items()}
-    Calibration(networks, SURE, SURER).save(args.output)
+    Calibration(networks, *SURE).save(args.output)
 
 
 if __name__ == "__main__":

@@ -20,11 +20,11 @@ from simsearch.text.typos import DELETE, INSERT, REPLACE, SWAP, edited, edits
 # The shares of each kind of error. Papers test on malapropisms, and documents have mostly slips in small words.
 MALAPROPISMS = {
     "malapropism": 4.0, "slip": 0.5, "sound_alike": 0.5, "homophone": 0.4, "analogy": 0.3, "apostrophe": 0.15,
-    "contraction": 0.3, "split": 0.1, "join": 0.03, "article": 0.1, "doubled": 0.1,
+    "contraction": 0.3, "split": 0.15, "join": 0.03, "article": 0.1, "doubled": 0.1,
 }  # fmt: skip
 REAL_WORDS = {
-    "malapropism": 0.6, "slip": 2.5, "sound_alike": 0.8, "homophone": 0.3, "analogy": 0.7, "apostrophe": 0.3,
-    "contraction": 1.2, "split": 0.08, "join": 0.02, "article": 1.0, "doubled": 0.8, "plural": 1.0,
+    "malapropism": 1.0, "slip": 2.5, "sound_alike": 0.8, "homophone": 0.3, "analogy": 0.7, "apostrophe": 0.3,
+    "contraction": 1.4, "split": 0.3, "join": 0.02, "article": 1.0, "doubled": 0.8, "plural": 1.0,
 }  # fmt: skip
 NONWORDS = {
     "attested": 7.0, "analogy": 4.0, "typo": 3.5, "garble": 0.4, "shouted": 0.05, "lookalike": 0.15,
@@ -33,6 +33,7 @@ NONWORDS = {
 REPEATS = 0.15  # the share of misspellings that the writer makes again in the same text
 MOST_REPEATS = 3
 SLOPPY = 0.015  # the share of short texts in which most words are misspelt
+TITLES = 0.3  # the chance that the next word of a title is misspelt too
 NAMES = 0.3  # names are misspelt less often than other words
 COINED = 4  # uses from which a text's own word may be misspelt too
 # A third of random malapropisms only add or drop a plural, which is seldom a spelling error (Zesch).
@@ -73,7 +74,10 @@ class Spoiler:
         sloppy = not real and len(text) < 300 and self.rng.random() < SLOPPY
         due = self.due[real]  # an error waits for the next word that can take it
         for i, (start, end, word) in enumerate(words):
-            if self.rng.random() < (0.6 if sloppy else rate):
+            in_title = not real and word.istitle() and changes and changes[-1][1] == start - 1
+            if self.rng.random() < (
+                0.6 if sloppy else TITLES if in_title and changes[-1][2].istitle() else rate
+            ):
                 due[:] = [*self.rng.choices(list(kinds), list(kinds.values())), *due[:15]]
             if not (due or word in habits) or start in taken or changes and start <= changes[-1][1]:
                 continue

@@ -1,9 +1,10 @@
 """Fits lexicons/data/domain.confidence.json: python -m lexicons.domain_confidence DATA
 
-Run it again after changing checkers/lines/options.py or evidence.py, or the English lexicon or context
+Run it again after changing ext/check/, or the English lexicon, ranker, vocabulary or context
 model. It trains many domains, large and small, and puts typos into lines that each has not seen: lines like
 its own, lines about other things, and lines of another kind altogether. So the network learns to tell a
-typo from a word that is merely unfamiliar. It reads DATA/corpus/food.train.txt and en-wikipedia.train.txt.xz.
+typo from a word that is merely unfamiliar. It reads DATA/corpus/food.train.txt and the files of
+lexicons/context_confidence.py.
 """
 
 import argparse
@@ -14,23 +15,38 @@ from itertools import islice
 from pathlib import Path
 
 import numpy as np
-from simsearch.checkers.lines.evidence import GENERAL_COLUMNS, features
-from simsearch.checkers.lines.model import Lexicon
 
-import simsearch
 from lexicons.context import paragraphs
+from lexicons.context_confidence import named
+from lexicons.context_errors import Spoiler
+from simsearch._checking import DOMAIN_WORDS, Channel
 from simsearch.checkers.checker import Checker
-from simsearch.checkers.confidence import Calibration, Network
-from simsearch.checkers.domain import SHIPPED, changes
-from simsearch.domain.training import is_held_back, learn
-from simsearch.evaluation.calibration import Examples, fit
-from simsearch.text.tokens import batches
+from simsearch.checkers.confidence import Calibration
+from simsearch.checkers.domain import LEAST_GAIN, SHIPPED
+from simsearch.checkers.weighing import Evidence
+from simsearch.domain.learning import learn
+from simsearch.domain.training import is_held_back
+from simsearch.evaluation.calibration import Examples, averaged, fit
+from simsearch.ngrams.model import ContextModel
+from simsearch.text.blocks import blocks
 from simsearch.text.typos import Typist
 
 ERROR_WEIGHT = 0.3 / 0.7  # each line is used both clean and with a typo, where 30% are assumed to have one
-WITHOUT_GENERAL = 10  # one passage in this many hides the general model, as German has none
-TWO_SLIPS, TWO_TYPOS = 0.08, 0.15  # in one place, and anywhere in a line
-NETWORKS, UNITS, EPOCHS = 3, 32, 8  # an average of small ones does not learn rare words by heart
+WITHOUT_GENERAL = 12  # one line in this many is read without the general model, as German has none
+TWO_SLIPS, TWO_TYPOS = 0.07, 0.15  # in one place, and anywhere in a line
+NETWORKS, UNITS, EPOCHS = 3, 31, 10
+FEATURES = named("own_context", "line", "candidate", "edit")
+FEATURES += ["typed.zipf", "typed.frequency", "typed.listed", "typed.length", "typed.upper", "typed.capital"]
+FEATURES += ["typed.hyphenated", "typed.quoted", "context.gain.here.mixed", "context.gain.next.mixed"]
+FEATURES += [
+    "context.typed_fit.here",
+    "context.typed_fit.next",
+    "context.meant_bigram.here",
+    "context.typed_bigram.here",
+]
+FEATURES += ["context.meant_bigram.next", "context.typed_bigram.next"]
+FEATURES += [name for name in named("word") if not name.endswith(("_around", "stem_uses"))]
+LISTING = Channel("domain", DOMAIN_WORDS, None, least_gain=LEAST_GAIN)
 
 
 def short_sentences(texts):
@@ -75,86 +91,77 @@ def trials(foods, prose, rare, rng):
     yield prose[3000:], prose[:3000] + rng.sample(foods, 3000)
 
 
-def spoiled(typist, line):
-    """Mostly one typo. Sometimes a lost space has another beside it, or the wrong letter is doubled."""
+def spoiled(typist, spoiler, line):
+    """Mostly one typo. Sometimes a lost space has another beside it, or a long word has two, or is spelt by ear."""
     rng = typist.random
     pairs = list(re.finditer(r"([a-z]{3,}) ([a-z]{4,})( [a-z]{3,})?", line, re.IGNORECASE))
-    doubles = list(re.finditer(r"([a-z])\1([aeiou][a-z])(?=[a-z])", line))
+    long = list(re.finditer(r"[A-Za-z][a-z]{6,}", line))
     if pairs and rng.random() < TWO_SLIPS:
         match = rng.choice(pairs)
         words = [match[1], match[2], match[3] or ""]
         i = rng.randrange(3 if match[3] else 2)
         words[i] = words[i].strip() if i == 2 else typist.slip(words[i])
         return line[: match.start()] + "".join(words) + line[match.end() :]
-    if doubles and rng.random() < TWO_SLIPS:
-        match = rng.choice(doubles)
-        return line[: match.start()] + match[1] + match[2] + match[2][-1] + line[match.end() :]
+    if long and rng.random() < 2 * TWO_SLIPS:
+        match, slip = rng.choice(long), rng.choice([spoiler.typo, spoiler.analogy])
+        word = slip(match[0]) or match[0]
+        return line[: match.start()] + (slip(word) or word) + line[match.end() :]
     return typist.slip(line)
 
 
-def versions(typist, line):
+def versions(typist, spoiler, line):
     """The line with typos, and for each typo the line with that one mended."""
     gaps = [i for i, char in enumerate(line) if char == " "]
     if not gaps or typist.random.random() >= TWO_TYPOS:
-        return spoiled(typist, line), [line]
+        return spoiled(typist, spoiler, line), [line]
     gap = typist.random.choice(gaps)
     left, right = line[:gap], line[gap + 1 :]
     wrong_left, wrong_right = typist.slip(left), typist.slip(right)
     return f"{wrong_left} {wrong_right}", [f"{left} {wrong_right}", f"{wrong_left} {right}"]
 
 
-def examples(checker, lines, seed):
-    """For each passage: the features of its options, their groups, and their labels."""
-    typist = Typist(lines, seed)
-    pairs = [(line, []) for line in lines] + [versions(typist, line) for line in lines]
-    typist.random.shuffle(pairs)
-    done = 0
-    for batch in batches(typed for typed, _ in pairs):
-        passage = checker.passage(batch)
-        reading = checker.methods[0].read(passage)
-        options = reading.options()
-        wrong, right = np.zeros((2, len(options.firsts)), bool)
-        documents, origins = passage.documents[options.firsts].tolist(), passage.origins.tolist()
-        for row, (start, end, new, _) in enumerate(changes(reading, options)):
-            typed, mended = pairs[done + documents[row]]
-            start, end = start - origins[documents[row]], end - origins[documents[row]]
-            for meant in set(mended) - {typed}:
-                right[row] |= (typed[:start] + new + typed[end:]).lower() == meant.lower()
-                wrong[row] |= right[row] or meant.startswith(typed[:start]) and meant.endswith(typed[end:])
-        done += len(batch)
-        if len(wrong):
-            yield features(reading, options), options.groups, np.bincount(options.groups, wrong) > 0, right
+def examples(checker, typed, mended):
+    """The options of one line, labelled by the versions of it that have a typo mended."""
+    passage = checker.read(next(blocks([typed])))
+    evidence = Evidence.listed(passage, LISTING, FEATURES)
+    wrong, right = np.zeros((2, len(evidence.rows)), bool)
+    for meant in set(mended) - {typed}:
+        for row in range(len(wrong)):
+            start, end, new = passage.change(row)
+            right[row] |= (typed[:start] + new + typed[end:]).lower() == meant.lower()
+            wrong[row] |= right[row] or meant.startswith(typed[:start]) and meant.endswith(typed[end:])
+    checker.release(passage)
+    if len(wrong):
+        wrong = (np.bincount(evidence.groups, wrong) > 0)[evidence.groups]
+    return Examples(evidence.features, evidence.groups, wrong, right, FEATURES)
 
 
-def averaged(networks):
-    """One network whose log odds are the mean of theirs."""
-    hidden, hidden_bias, output, direct, bias, _ = zip(*networks, strict=True)
-    means = np.vstack(output) / len(networks), np.mean(direct, axis=0), np.mean(bias, axis=0)
-    return Network(np.hstack(hidden), np.hstack(hidden_bias), *means, 0.5)
+def labelled(data, rng):
+    foods = (data / "corpus/food.train.txt").read_text("utf-8").splitlines()
+    prose = list(islice(short_sentences(paragraphs(data, True)), 15_000))
+    english = Checker("en")
+    spoiler = Spoiler(data, english.suggester, seed=0)
+    rare = [word for word in english.model.words[20_000:] if re.fullmatch("[a-z]{4,12}", word)]
+    for seed, (known, unseen) in enumerate(trials(foods, prose, rare, rng)):
+        domain = learn(known.__iter__, "en")
+        checkers = [
+            Checker("en", ["nonword"], domain=domain, model=model) for model in (None, ContextModel.empty())
+        ]
+        # The lines that training holds back stay unseen, so its estimate for these foods is a fair one.
+        unseen = [line for line in unseen if not is_held_back(line)]
+        typist = Typist(unseen, seed)
+        for line in unseen:
+            checker = checkers[rng.randrange(WITHOUT_GENERAL) == 0]
+            yield examples(checker, line, [])
+            yield examples(checker, *versions(typist, spoiler, line))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    data, rng = parser.parse_args().data, random.Random(0)
-    foods = (data / "corpus/food.train.txt").read_text("utf-8").splitlines()
-    prose = list(islice(short_sentences(paragraphs(data, True)), 15_000))
-    english = simsearch.load("en")
-    general = Lexicon.of(english)
-    rare = [word for word in Checker("en").model.words[20_000:] if re.fullmatch("[a-z]{4,7}", word)]
-    parts, count = [], 0
-    for seed, (known, unseen) in enumerate(trials(foods, prose, rare, rng)):
-        checker = Checker("en", domain=learn(known.__iter__, general, english)[0])
-        # The lines that training holds back stay unseen, so its estimate for these foods is a fair one.
-        unseen = [line for line in unseen if not is_held_back(line)]
-        for evidence, groups, wrong, right in examples(checker, unseen, seed):
-            if rng.randrange(WITHOUT_GENERAL) == 0:
-                evidence[:, -GENERAL_COLUMNS:] = 0
-            parts.append((evidence, groups + count, wrong[groups], right))
-            count += len(wrong)
-    labelled = Examples(*map(np.concatenate, zip(*parts, strict=True)))
-    print(f"{len(labelled.sites):,} options at {count:,} sites")
-    network = averaged([fit(labelled, ERROR_WEIGHT, EPOCHS, seed, UNITS) for seed in range(NETWORKS)])
+    data = Examples.joined(labelled(parser.parse_args().data, random.Random(0)))
+    print(f"{len(data.groups):,} options at {len(data.errors):,} sites")
+    network = averaged([fit(data, ERROR_WEIGHT, EPOCHS, seed, UNITS) for seed in range(NETWORKS)])
     Calibration({"domain": network}, 0.5, 0.5).save(Path(__file__).parent / "data" / SHIPPED)
 
 

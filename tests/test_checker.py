@@ -57,9 +57,15 @@ def test_context_reranks_the_candidates_of_a_nonword(checker):
     assert firsts(checker.check("I think ther is a problem.")) == [("ther", "there")]
 
 
-def test_a_word_like_no_other_is_still_reported(checker):
-    for word in ("qzxvwkj", "frobnicate", "kubectl"):
-        assert word in [finding.text for finding in checker.check(f"Then comes the {word} step.")]
+def test_a_threshold_of_zero_lists_every_unknown_word(checker):
+    for word in ("qzxvwkj", "frobnicate", "kubectl", "backend", "Okonkwo", "Priyanka"):
+        assert word in [finding.text for finding in checker.check(f"Then comes the {word} step.", 0)]
+
+
+def test_no_candidate_is_offered_where_none_is_plausible(checker):
+    for word, far in (("pidfile", "pedophile"), ("kubectl", "cubicle")):
+        [finding] = [found for found in checker.check(f"Remove the {word} first.", 0) if found.text == word]
+        assert far not in finding.suggestions
 
 
 @pytest.mark.parametrize(
@@ -151,7 +157,11 @@ def test_saved_and_pickled_checkers_agree(tmp_path):
     foods = build(" ".join(lines).split(), language="en")
     text = "roast chicken breadt with rice\nrye breadt"
     mine = Checker(foods, model=ContextModel.train(lines), threshold=0.01, methods=["nonword"])
-    assert firsts(mine.check(text)) == [("breadt", "breast"), ("breadt", "bread")]
+    assert (
+        firsts(mine.check(text))
+        == firsts(mine.check(text + "."))
+        == [("breadt", "breast"), ("breadt", "bread")]
+    )
     for original in (mine, Checker("en", words=["breadt"])):
         original.save(tmp_path / "c")
         for copy in (Checker(tmp_path / "c"), pickle.loads(pickle.dumps(original))):
@@ -178,7 +188,7 @@ def test_batches_threads_and_cache_resets_agree(checker, monkeypatch):
     for text, together in zip(texts, checker.check_many(texts, 0), strict=True):
         alone = [finding.confidence for finding in checker.check(text, 0)]
         assert [finding.confidence for finding in together] == pytest.approx(alone, abs=1e-4)
-    monkeypatch.setattr(checker_module, "MOST_FORMS", 10)
+    monkeypatch.setattr(checker_module, "MOST_CACHED", 30_000)
     with ThreadPoolExecutor(8) as pool:
         assert list(map(firsts, pool.map(checker.check, texts))) == want
 

@@ -78,11 +78,10 @@ def test_taxonomic_measures_match_their_definitions(database, name):
 
 def test_a_malapropism_is_found_and_right_text_is_not(checker):
     text = FARM.format("wheal")
-    # At the default threshold half the findings are false alarms, so ask for even odds.
-    [finding] = checker.check(text, 0.5)
+    [finding] = checker.check(text)
     assert (text[finding.start : finding.end], finding.suggestions[0]) == ("wheal", "wheat")
     assert (finding.kind, finding.method) == ("real-word", "cohesion")
-    assert checker.check(FARM.format("wheat"), 0.5) == checker.check(MUSIC.format("violin")) == []
+    assert checker.check(FARM.format("wheat")) == checker.check(MUSIC.format("violin")) == []
 
 
 @pytest.mark.parametrize("measure", [*MEASURES, Subjects()])

@@ -7,7 +7,6 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from simsearch._topics import affinities
 from simsearch.errors import FileError, InputError
 from simsearch.files import storage
 from simsearch.ngrams import counts, topics
@@ -160,11 +159,13 @@ def test_vectors_tell_which_words_share_a_subject(monkeypatch):
     rng = random.Random(7)
     subjects = [WORDS[:20], WORDS[20:40]]
     model = ContextModel.train(" ".join(rng.choices(subjects[i % 2], k=40)) for i in range(200))
-    ids = np.array([model.ids[word] for word in WORDS[:40]], np.int32)
-    windows = np.array([[0, 0, 10], [30, 30, 40]], np.int32)
-    scores = affinities(
-        model.topics.vectors, ids, np.ones(40, np.float32), windows, ids[[[15, 25], [15, 25]]]
+    sections = storage.unpack(model.to_bytes(), KIND, "m").sections
+    vectors = np.frombuffer(sections["vectors"], np.int8).reshape(-1, 2, 48)
+    ids = np.array([model.ids[word] for word in WORDS[:40]])
+    contexts = np.array(
+        [vectors[part[part < len(vectors)], 0].mean(axis=0) for part in (ids[1:10], ids[31:40])]
     )
+    scores = contexts @ vectors[ids[[15, 25]], 1].T
     assert scores[0, 0] > scores[0, 1] and scores[1, 0] < scores[1, 1]
 
 

@@ -8,13 +8,11 @@ import pytest
 from foods import LINES
 from hypothesis import given
 from hypothesis import strategies as st
-from rapidfuzz.distance import OSA
-from simsearch.checkers.lines.style import in_case
-from simsearch.checkers.seq2seq import Seq2Seq, _edits
 
 import simsearch
-from simsearch import Checker, _slips
-from simsearch.checkers.domain import DomainMethod
+from simsearch import Checker
+from simsearch.checkers.recasing import in_case
+from simsearch.domain.seq2seq import _edits
 from simsearch.checkers.methods import intersect
 from simsearch.domain.threshold import line_scores
 from simsearch.domain.training import train
@@ -47,7 +45,7 @@ FIXES = {
 
 @pytest.fixture(scope="module")
 def foods():
-    return train(iter([*LINES * 3, None, "", *STRAYS]))
+    return train(iter([*LINES * 3, None, "", *STRAYS]), clean=False)
 
 
 @pytest.mark.parametrize("typed", FIXES)
@@ -79,6 +77,7 @@ def test_stray_typos_do_not_become_words(foods):
         "Chicken breast, grilled, with rice",
         "Beef steak, roasted, with rice",
     ]
+    assert foods.left_out == ["chiken", "withrice"]
     assert "gochujang" in foods.suggester and "chiken" not in foods.suggester
 
 
@@ -180,15 +179,40 @@ def test_arrow_columns(foods):
         foods.correct_many(arrow.table({"name": column}))
 
 
-@given(
-    st.lists(st.text("abc", min_size=1, max_size=5), unique=True, max_size=30),
-    st.text("abc", min_size=1, max_size=5),
+DIAGNOSES = [
+    *(
+        f"{state} {illness}, {side}"
+        for state in ("Acute", "Chronic")
+        for illness in ("appendicitis", "urethral stricture", "sinusitis")
+        for side in ("left", "right", "unspecified")
+    ),
+    *(f"Rheumatoid arthritis of {joint}" for joint in ("hip", "knee", "wrist")),
+    *(f"Military operations involving {cause}" for cause in ("fires", "explosions", "aircraft")),
+    *(f"Karyotype 46, XX, {kind}" for kind in ("mosaic", "other", "unspecified")),
+] * 30 + [
+    "Acute ureteral stricture, left",
+    "Miliary tuberculosis",
+    "Karyotype 46, XY, mosaic",
+    "Fires,other, left",
+]
+
+
+@pytest.mark.parametrize("language", ["en", None])
+def test_training_lines_are_clean_unless_the_user_says_otherwise(language, tmp_path):
+    train(DIAGNOSES, language).save(tmp_path / "checker")
+    checker = Checker(tmp_path / "checker")
+    assert checker.correct_many(DIAGNOSES, 0) == DIAGNOSES and checker.left_out == []
+    assert checker.correct_many(["Rumatoid arthritis", "Acute apendisitis"]) == [
+        "Rheumatoid arthritis",
+        "Acute appendicitis",
+    ]
+
+
+@pytest.mark.parametrize(
+    "line", ["Karyotype 46, XY, other", "Karyotype 46, XZ, mosaic", "Acute sinusitis, LEFF"]
 )
-def test_the_index_finds_exactly_the_words_one_edit_away(words, typed):
-    slips = _slips.Slips(words, np.full(len(words), _slips.OWN, np.uint8))
-    rows = slips.of_words([typed], np.zeros(1, np.uint8))
-    found = [words[i] for i in rows[rows[:, 4] <= _slips.SWAPPED, 1]]
-    assert sorted(found) == sorted(word for word in words if OSA.distance(word, typed) == 1)
+def test_short_codes_in_capitals_are_never_changed(line):
+    assert train(DIAGNOSES).correct(line, 0) == line
 
 
 @pytest.mark.parametrize(
@@ -224,7 +248,7 @@ def test_seq2seq_learns_abstains_and_intersects(tmp_path):
     alone = Checker(tmp_path / "foods", "seq2seq")
     lines = ["Prok loin", "wheatbun", "lamb chop", "quiz, 12", "pork " * 100]
     assert alone.correct_many(lines, 0.5) == ["Pork loin", "wheat bun", *lines[2:]]
-    both = Checker(tmp_path / "foods", [intersect(DomainMethod(), Seq2Seq())])
+    both = Checker(tmp_path / "foods", [intersect("domain", "seq2seq")])
     assert [finding.text for finding in both.check("Prok loin")] == ["Prok"]
     unseen = "pork loin, aspraagus"
     assert Checker(tmp_path / "foods").check(unseen) and not both.check(unseen)

@@ -2,12 +2,12 @@
 
 cdef enum:
     SHELF = 40  # the most candidates of one word
-    FROM_LEXICON = 10
+    FROM_LEXICON = 8
     FROM_TERMS = 2
     FROM_DOMAIN = 6
     SOUND = 3  # that factor's place among the Suggester's five
 
-cdef float FURTHEST = -9  # nats behind the best candidate: no context makes up for more
+cdef float FURTHEST = -6  # nats behind the best candidate, for one that is over an edit away: context seldom makes up more
 cdef float LOWEST_SCORE = -12
 
 
@@ -97,7 +97,7 @@ cdef int search_general(Forms forms, Form* typed, Shelf* shelf) except -1 with g
 cdef int search_own(Forms forms, Form* typed, Shelf* shelf) except -1 with gil:
     add_searched(forms, forms.words.own, TERMS, typed.word, FROM_DOMAIN, shelf)
     if not has_one_edit(shelf):
-        add_searched(forms, forms.words.lexicon, LEXICON, typed.word, FROM_DOMAIN // 2, shelf)
+        add_searched(forms, forms.words.lexicon, LEXICON, typed.word, FROM_DOMAIN, shelf)
     return 0
 
 

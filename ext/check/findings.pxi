@@ -85,11 +85,16 @@ cdef finding_of(Options options, Channel channel, const Option* group, const dou
         if change[0] == start and change[1] == end and change[2] != typed and change[2] not in suggestions:
             share = share if suggestions else chances[2 * order[i]] / confidence if confidence else 0
             suggestions.append(change[2])
-    # goin' is written so on purpose more often than not, though the apostrophe may close a quotation.
-    if options.text.flags(group[best].site) & CLIPPED and options.view == GENERAL:
+    if channel.screen.mode == NONWORDS and is_protected(options.text, group[best].site):
         share = 0
     kind = kind_of(options, group + best) if suggestions or channel.screen.mode != NONWORDS else "nonword"
     return new_finding(options, (start, end, typed, tuple(suggestions), confidence, kind, channel.name, min(share, 1)))
+
+
+cdef bint is_protected(Reading text, int site) except -1:
+    """Whether a word may be reported but not changed: it is clipped, as goin' is, names code, or signs an address."""
+    cdef Letters word = key(text.at[site])
+    return text.flags(site) & CLIPPED or is_before_address(text, site) or uses_in_code(text, word) > 1
 
 
 cdef inline new_finding(Options options, tuple fields):

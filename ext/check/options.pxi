@@ -335,7 +335,11 @@ cdef int misplaced_space(Options options, int i) except -1 nogil:
     cdef Form* parts[2]
     cdef int gap = key(pair[0]).size, k
     cdef float bar = 2.5
-    if not options.text.flags(i + 1) & SPACED or options.lines.is_usual(i + 1) or not options.lines.is_checked(i + 1):
+    if not options.text.flags(i + 1) & SPACED:
+        return 0
+    if gap == 1 and options.lines.is_glued(i) and pair[0].shape == LOWER and pair[1].status != NO_WORD:
+        options.add_new(i, 2, i, &pair[1].word, 1, STRAY, bar)
+    if not options.lines.is_checked(i + 1) or (options.lines.is_usual(i + 1) and pair[0].standing[OWN].listed):
         return 0
     cdef bint familiar = pair[0].standing[OWN].listed and pair[1].standing[OWN].listed
     word = joined(key(pair[0]), key(pair[1]), room)
@@ -346,8 +350,6 @@ cdef int misplaced_space(Options options, int i) except -1 nogil:
     for k in range(gap - 1, gap + 2, 2):
         if 0 < k < word.size and halves(options.forms, word, k, k, OWN, parts):
             options.add_new(i, 2, i, parts, 2, SHIFTED, bar - 3)
-    if gap == 1 and options.lines.is_glued(i) and (whole := options.forms.part(key(pair[1]), OWN)):
-        options.add_new(i, 2, i, &whole, 1, STRAY, bar)
     if not familiar or min(gap, word.size - gap) < 3:
         joined(Letters(&room[0], 0), key(pair[1]), room + gap + 1)
         for k in range(alphabet.size):

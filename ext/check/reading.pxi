@@ -7,8 +7,14 @@ cdef enum:
     MOST_COINAGES = 256
 
 
-ctypedef struct Tally:  # of one word in the text's code
-    uint32_t hash, count
+ctypedef struct Tally:  # of one word in the text's code, or of one pair of its words
+    uint32_t hash
+    uint16_t count, context  # of its last use
+
+
+ctypedef struct Tallies:
+    Tally* slots
+    uint32_t mask
 
 
 @cython.final
@@ -26,8 +32,7 @@ cdef class Reading:
     cdef Form** context[2]  # by view: each token as context for others, where a likely typo stands as its best candidate
     cdef int32_t* ids[2]  # of those
     cdef float* gains[2]  # by how many nats the two tokens before make each likelier than its frequency does
-    cdef Tally* code
-    cdef uint32_t code_mask
+    cdef Tallies code, pairs
     cdef Form** coinages  # unknown words that the text uses often
     cdef int coinage_count, terms
 
@@ -46,7 +51,7 @@ cdef class Reading:
         self.words = self.opaque = self.window_start = self.window_end = 0
         self.ids[GENERAL] = self.ids[OWN] = NULL
         self.gains[GENERAL] = self.gains[OWN] = NULL
-        self.code, self.coinages = NULL, NULL
+        self.code.slots, self.pairs.slots, self.coinages = NULL, NULL, NULL
         for i in range(MARGIN):
             (self.at - MARGIN)[i] = self.at[self.count + i] = self.forms.placeholders[<int>PROSE_BREAK]
         for i in range(self.count):

@@ -136,6 +136,11 @@ cdef class Tokenizer:
         self.flat[i], self.starts[i], self.ends[i] = c, start, end
         self.size = i + 1
 
+    cdef inline bint is_marked_up(self, const Token* token) noexcept nogil:
+        """Whether hidden markup stands right before a token, as where emphasis or a link starts."""
+        cdef int first = token.letters - self.flat
+        return token.start != (self.ends[first - 1] if first else 0)
+
     cdef inline bint has(self, int i, int trait) noexcept nogil:
         return traits(self.flat[i]) & trait != 0
 

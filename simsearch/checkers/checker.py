@@ -246,6 +246,8 @@ class Checker:
         if threshold is None:
             if self.domain and finding.method in self.domain.expected:
                 strict = self.domain.expected[finding.method].threshold
+            elif finding.method == "trigram" and self.calibration.surest:
+                strict = self.calibration.surest
             else:
                 strict = self.calibration.surer if finding.is_risky else self.calibration.sure
             threshold = max(strict, self.threshold or 0.0)

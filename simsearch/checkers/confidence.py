@@ -44,6 +44,7 @@ class Calibration(NamedTuple):
     networks: Mapping[str, Network]
     sure: float
     surer: float
+    surest: float | None = None  # for the real words that "trigram" doubts; by default, `surer`
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any], named: bool = False) -> "Calibration":
@@ -54,11 +55,13 @@ class Calibration(NamedTuple):
             networks[name] = Network(**fields | {"threshold": float(fields["threshold"]), "rates": rates})
             if named:
                 Weights(networks[name], named)
-        return cls(networks, float(data["sure"]), float(data["surer"]))
+        return cls(
+            networks, float(data["sure"]), float(data["surer"]), float(data.get("surest") or 0) or None
+        )
 
     def to_json(self) -> dict[str, Any]:
         networks = {name: network._asdict() for name, network in self.networks.items()}
-        return {"sure": self.sure, "surer": self.surer, "networks": networks}
+        return {"sure": self.sure, "surer": self.surer, "surest": self.surest, "networks": networks}
 
     def save(self, path: storage.StrPath) -> None:
         storage.write(path, json.dumps(self.to_json(), separators=(",", ":")).encode() + b"\n")

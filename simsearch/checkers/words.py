@@ -136,12 +136,16 @@ class Words:
 
     @functools.cached_property
     def _scripts(self) -> set[str]:
-        size = len(self._base.engine.searcher)
-        return _scripts_of("".join(map(self._base.word, range(0, size, size // 500 + 1))))
+        return _lexicon_scripts(self._base) or _lexicon_scripts(self.suggester)
 
 
 def is_word(key: str) -> bool:
     return key[:1].isalpha()
+
+
+def _lexicon_scripts(lexicon: Suggester) -> set[str]:
+    size = len(lexicon.engine.searcher)
+    return _scripts_of("".join(map(lexicon.word, range(0, size, size // 500 + 1))))
 
 
 def _scripts_of(text: str) -> set[str]:

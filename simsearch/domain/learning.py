@@ -48,7 +48,7 @@ def learn(lines: Lines, source: str | Suggester, clean: bool = True, progress: b
 
 def _style(lines: Iterable[str], source: str | Suggester, model: ContextModel) -> Style:
     cells = np.zeros((PLACES * (len(model.words) + 1), 2), np.float32)
-    checker = Checker(source, domain=Domain(model, Style(bytes(len(cells)), 0, b""), []))
+    checker = Checker(source, ["nonword"], domain=Domain(model, Style(bytes(len(cells)), 0, b""), []))
     hashes, commas, tight = array("Q"), 0, 0
     for block in itertools.chain.from_iterable(batches(lines)):
         passage = checker.read(block)
