@@ -18,7 +18,7 @@ from lexicons.context_texts import Text
 from simsearch import _checking
 from simsearch.checkers.checker import Checker
 from simsearch.checkers.confidence import SHIPPED, Calibration, Network, Rates
-from simsearch.checkers.trigram import LEAST_GAIN
+from simsearch.checkers.trigram import LEAST_GAIN, SLACK
 from simsearch.checkers.weighing import Evidence, confidences, probabilities
 from simsearch.evaluation.calibration import Examples, averaged, examples, fit
 from simsearch.ngrams.model import ContextModel
@@ -27,9 +27,9 @@ HERE = Path(__file__).parent
 RATE = 0.001  # errors a word, as the open networks' odds assume. They are induced more densely, and weighted down
 DENSITY = {"nonword": 0.012, "trigram": 0.012}
 DRAFT = 0.016  # misspellings a word, as the networks without rates assume
-RATES = {"nonword": Rates(RATE, 0.5, 50), "trigram": Rates(RATE, 0.8, 160)}
-THRESHOLDS = {"nonword": 0.4, "trigram": 0.33, "nonword closed": 0.05, "nonword alone": 0.05}
-SURE = 0.96, 0.997, 1.0  # three words around it are never enough to be sure that a real word is wrong
+RATES = {"nonword": Rates(RATE, 0.5, 50), "trigram": Rates(RATE, 1, 200)}
+THRESHOLDS = {"nonword": 0.3, "trigram": 0.33, "nonword closed": 0.05, "nonword alone": 0.05}
+SURE = 0.97, 0.997, 1.0  # three words around it are never enough to be sure that a real word is wrong
 SHORT_SHARE = 0.3  # of the documents' paragraphs, used again as short texts
 SMALL_MODEL_SHARE = 0.05  # of the texts, read with a small model such as users train
 SUSPECT = 0.25  # an unlabelled word that a first fit doubts this much may be a typo that nobody has mended
@@ -51,7 +51,7 @@ def channel(method, is_open):
     """A method that lists its options, and has no weights yet."""
     blank = Network([], [], [], [], [0, 0], 0, rates=Rates(1, 1, 1) if is_open else None)
     mode = _checking.NONWORDS if method == "nonword" else _checking.REAL_WORDS
-    return _checking.Channel(method, mode, blank, least_gain=LEAST_GAIN)
+    return _checking.Channel(method, mode, blank, least_gain=LEAST_GAIN, slack=SLACK)
 
 
 def training_texts(data, folder, rng):
@@ -63,9 +63,7 @@ def training_texts(data, folder, rng):
     short, wikipedia = list(context_texts.pieces(paragraphs, rng, 0.6)), context_texts.wikipedia(data, rng)
     texts = [(text, REAL_WORDS) for text in documents + list(map(Text, short))]
     texts += [
-        (Text(text), kinds)
-        for text in wikipedia
-        for kinds in (MALAPROPISMS, MALAPROPISMS, rng.choice([MALAPROPISMS, REAL_WORDS]))
+        (Text(text), kinds) for text in wikipedia for kinds in (MALAPROPISMS, MALAPROPISMS, MALAPROPISMS)
     ]
     return texts, list(context_texts.foreign(short, 4000, rng)), wikipedia
 

@@ -24,7 +24,7 @@ MALAPROPISMS = {
 }  # fmt: skip
 REAL_WORDS = {
     "malapropism": 1.0, "slip": 2.5, "sound_alike": 0.8, "homophone": 0.3, "analogy": 0.7, "apostrophe": 0.3,
-    "contraction": 1.4, "split": 0.3, "join": 0.02, "article": 1.0, "doubled": 0.8, "plural": 1.0,
+    "contraction": 1.4, "split": 0.25, "join": 0.02, "article": 1.0, "doubled": 0.8, "plural": 1.0,
 }  # fmt: skip
 NONWORDS = {
     "attested": 7.0, "analogy": 4.0, "typo": 3.5, "garble": 0.4, "shouted": 0.05, "lookalike": 0.15,
@@ -37,7 +37,7 @@ TITLES = 0.3  # the chance that the next word of a title is misspelt too
 NAMES = 0.3  # names are misspelt less often than other words
 COINED = 4  # uses from which a text's own word may be misspelt too
 # A third of random malapropisms only add or drop a plural, which is seldom a spelling error (Zesch).
-PLURALS = 0.35
+PLURALS = 0.6
 PAIR_WEIGHTS = {"en-toefl": 8, "en-wikipedia": 3, "en-codespell": 1}
 
 
@@ -212,7 +212,7 @@ class Spoiler:
             return edited(word, place, REPLACE, digit)
 
     def split(self, word):
-        if len(word) > 3:
+        if len(word) > 3 and self.rng.random() < (len(word) / 9) ** 3:
             cut = self.rng.randrange(1, len(word) - 1)
             halves = word[:cut], word[cut:]
             # Any pair of letters is in the lexicon; a writer splits a word into common ones.

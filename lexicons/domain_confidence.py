@@ -22,7 +22,7 @@ from lexicons.context_errors import Spoiler
 from simsearch._checking import DOMAIN_WORDS, Channel
 from simsearch.checkers.checker import Checker
 from simsearch.checkers.confidence import Calibration
-from simsearch.checkers.domain import LEAST_GAIN, SHIPPED
+from simsearch.checkers.domain import LEAST_GAIN, SHIPPED, SLACK
 from simsearch.checkers.weighing import Evidence
 from simsearch.domain.learning import learn
 from simsearch.domain.training import is_held_back
@@ -46,7 +46,7 @@ FEATURES += [
 ]
 FEATURES += ["context.meant_bigram.next", "context.typed_bigram.next"]
 FEATURES += [name for name in named("word") if not name.endswith(("_around", "stem_uses"))]
-LISTING = Channel("domain", DOMAIN_WORDS, None, least_gain=LEAST_GAIN)
+LISTING = Channel("domain", DOMAIN_WORDS, None, least_gain=LEAST_GAIN, slack=SLACK)
 
 
 def short_sentences(texts):

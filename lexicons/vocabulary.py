@@ -138,9 +138,10 @@ def entries(folder, usage, judge):
     names = lists.cspell(folder, lists.NAMES) | lists.faker_names(folder)
     names |= lists.keys(word for word in scowl(95) if word.istitle())
     flagged = {
-        SCOWL_70: lists.keys(scowl(70)),
-        SCOWL_80: lists.keys(scowl(80)),
-        SCOWL_95: lists.keys(scowl(95)),
+        # SCOWL's doubtful variants, such as dependancy, are what most readers take for misspellings.
+        SCOWL_70: lists.keys(scowl(70)) - judge.doubtful,
+        SCOWL_80: lists.keys(scowl(80)) - judge.doubtful,
+        SCOWL_95: lists.keys(scowl(95)) - judge.doubtful,
         TECHNICAL: judge.technical,
         NAME: names,
     }

@@ -26,7 +26,7 @@ FEATURES: tuple[str, ...]
 
 def slip_between(typed: str, meant: str) -> int: ...
 def count_letters(keys: Iterable[str]) -> bytes: ...
-def prepare_rivals(words: Any, count: int) -> dict[str, Any]: ...
+def prepare(words: Any, with_rivals: int) -> dict[str, Any]: ...
 
 class Weights:
     threshold: float
@@ -44,6 +44,7 @@ class Channel:
         network: Any,
         *,
         least_gain: float = ...,
+        slack: float = ...,
         lenience: float = ...,
         least_share: float = ...,
     ) -> None: ...

@@ -125,31 +125,41 @@ cdef int add_edited_run_ons(Forms forms, Letters word, Shelf* shelf) except -1 w
     return 0
 
 
-cdef const Candidate* candidates_of(Forms forms, Form* typed, int view, int* count) except NULL nogil:
-    """Those of an unknown word: single words, the best first, and then phrases."""
-    cdef Letters word = key(typed)
-    cdef Form* parts[2]
+cdef const Candidate* candidates_of(Forms forms, Form* typed, int view, int* count, bint phrases) except NULL nogil:
+    """Those of an unknown word: single words, the best first, and then phrases if they are wanted."""
     cdef Shelf shelf
-    cdef bint explained
-    cdef int i
-    if typed.candidate_counts[view] < 0:
+    if not typed.searched[view]:
         shelf.count = 0
         if view == GENERAL:
             search_general(forms, typed, &shelf)
         else:
             search_own(forms, typed, &shelf)
         count_from_best(&shelf)
-        explained = has_one_edit(&shelf)
-        add_splits(forms, word, view, &shelf)
-        if view == OWN:
-            for i in range(1, word.size - 1):
-                if word.at[i] != c"'" and halves(forms, word, i, i + 1, OWN, parts):
-                    shelve(forms.arena, &shelf, parts, 2, RUN_ON_LETTER)
-            if not explained and word.size >= 9:
-                add_edited_run_ons(forms, word, &shelf)
-        typed.candidates[view], typed.candidate_counts[view] = stored(forms.arena, &shelf), shelf.count
-    count[0] = typed.candidate_counts[view]
+        typed.candidates[view], typed.single_counts[view] = stored(forms.arena, &shelf), shelf.count
+        typed.searched[view] = True
+    if phrases and typed.candidate_counts[view] < 0:
+        shelf.count = typed.single_counts[view]
+        memcpy(shelf.items, typed.candidates[view], shelf.count * sizeof(Candidate))
+        add_phrases(forms, key(typed), view, &shelf)
+        if shelf.count > typed.single_counts[view]:
+            typed.candidates[view] = stored(forms.arena, &shelf)
+        typed.candidate_counts[view] = shelf.count
+    count[0] = typed.candidate_counts[view] if phrases else typed.single_counts[view]
     return typed.candidates[view]
+
+
+cdef int add_phrases(Forms forms, Letters word, int view, Shelf* shelf) except -1 nogil:
+    cdef bint explained = has_one_edit(shelf)
+    cdef Form* parts[2]
+    cdef int i
+    add_splits(forms, word, view, shelf)
+    if view == OWN:
+        for i in range(1, word.size - 1):
+            if word.at[i] != c"'" and halves(forms, word, i, i + 1, OWN, parts):
+                shelve(forms.arena, shelf, parts, 2, RUN_ON_LETTER)
+        if not explained and word.size >= 9:
+            add_edited_run_ons(forms, word, shelf)
+    return 0
 
 
 cdef inline const Candidate* stored(Arena arena, const Shelf* shelf) except NULL nogil:

@@ -23,6 +23,7 @@ include "building.pxi"
 include "candidates.pxi"
 include "splits.pxi"
 include "rivals.pxi"
+include "preparing.pxi"
 include "reading.pxi"
 include "repeats.pxi"
 include "lines.pxi"
@@ -188,7 +189,7 @@ cdef class Pass:
         if typed.status == KNOWN:
             rivals = rivals_of(forms, typed, GENERAL, &count)
         elif typed.status != NO_WORD:
-            found = candidates_of(forms, typed, GENERAL, &count)
+            found = candidates_of(forms, typed, GENERAL, &count, True)
         texts = []
         for i in range(count):
             if found or is_in_model(forms.models[GENERAL], rivals + i):

@@ -21,13 +21,13 @@ cdef class Channel:
     cdef Weights weights
     cdef double least_share
 
-    def __cinit__(self, str name not None, int mode, network, *, float least_gain=2, float lenience=0, double least_share=0.01):
+    def __cinit__(self, str name not None, int mode, network, *, float least_gain=2, float slack=3.5, float lenience=0, double least_share=0.01):
         """`least_share` is of the best suggestion's probability, for another to be listed."""
         require(0 <= mode <= EVERY_RIVAL, "no such mode")
         self.name, self.network, self.least_share = name, network, least_share
         if network is not None:
             self.weights, self.threshold = Weights(network, True), network.threshold
-        self.screen = Screen(mode, network is not None and bool(network.rates), least_gain, lenience)
+        self.screen = Screen(mode, network is not None and bool(network.rates), least_gain, slack, lenience)
 
     def find(self, Pass passage not None, double threshold):
         return passage.find(self, threshold)

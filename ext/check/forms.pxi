@@ -28,6 +28,8 @@ cdef class Forms:
     cdef const int32_t* prepared_starts
     cdef const Rival* prepared
     cdef int32_t prepared_words
+    cdef const Verdict* verdicts  # by id, or NULL. With added words, only their frequencies and backgrounds hold
+    cdef bint has_added_words
 
     def __cinit__(self, words):
         cdef int view, kind
@@ -46,7 +48,8 @@ cdef class Forms:
             word_logs(self.models[OWN], unlisted, 3, logs)
             self.own_unlisted = logs[2]
         if words.prepared:
-            self.read_prepared(words.prepared["starts"], words.prepared["rivals"])
+            self.read_prepared(words.prepared["starts"], words.prepared["rivals"], words.prepared["verdicts"])
+            self.has_added_words = words.has_added_words
         self.rehash(1 << 10)
         for kind in range(NUMBER, PROSE_BREAK + 1):
             self.placeholders[kind] = self.named(PLACEHOLDERS[kind])
@@ -72,12 +75,13 @@ cdef class Forms:
             language.capitalizes_nouns, language.accents != "",
         )
 
-    cdef read_prepared(self, starts, rivals):
+    cdef read_prepared(self, starts, rivals, verdicts):
         cdef int32_t count = len(rivals) // sizeof(Rival), i, done = 0, size = self.models[GENERAL].size
         self.prepared_words = len(starts) // 4 - 1
         require(0 <= self.prepared_words <= size, "too many prepared words")
         self.prepared_starts = <const int32_t*>hold(self.buffers, starts, 4 * <size_t>self.prepared_words + 4)
         self.prepared = <const Rival*>hold(self.buffers, rivals, count * sizeof(Rival))
+        self.verdicts = <const Verdict*>hold(self.buffers, verdicts, size * sizeof(Verdict))
         for i in range(self.prepared_words + 1):
             require(done <= prepared_start(self.prepared_starts[i]) <= count, "prepared rivals are out of order")
             done = prepared_start(self.prepared_starts[i])
@@ -188,9 +192,16 @@ cdef class Forms:
 
     cdef inline Form* look_up(self, Form* form) except NULL nogil:
         """The form's word, with its frequency and background."""
+        cdef const Verdict* verdict
         if not form.word.looked_up:
-            self.ask_background(form.word)
+            if (verdict := self.verdict(form)) != NULL and verdict.zipf:
+                form.word.zipf, form.word.background, form.word.looked_up = verdict.zipf, verdict.background, True
+            else:
+                self.ask_background(form.word)
         return form.word
+
+    cdef inline const Verdict* verdict(self, const Form* form) noexcept nogil:
+        return self.verdicts + form.standing[GENERAL].id if self.verdicts and form.standing[GENERAL].listed else NULL
 
     cdef int ask_background(self, Form* word) except -1 with gil:
         cdef bytes background
@@ -201,15 +212,16 @@ cdef class Forms:
         return 0
 
     cdef inline int status(self, Form* form) except -1 nogil:
+        cdef const Verdict* verdict
         if form.status == UNJUDGED:
-            self.judge(form)
+            if (verdict := self.verdict(form)) != NULL and form.shape <= CAPITALIZED and not self.has_added_words:
+                form.status = min(verdict.statuses[form.shape], <int>UNJUDGED)
+            if form.status == UNJUDGED:
+                self.judge(form)
         return form.status
 
     cdef int judge(self, Form* form) except -1 with gil:
-        if self.is_prepared(form) and form.shape != MIXED and not self.words.personal:
-            form.status = KNOWN
-        else:
-            form.status = self.words.status(spelt(form), spelt(form.word), form.shape)
+        form.status = self.words.status(spelt(form), spelt(form.word), form.shape)
         return 0
 
     cdef inline bint is_prepared(self, const Form* form) noexcept nogil:
@@ -275,6 +287,9 @@ cdef class Forms:
         cdef Form* word = self.listed(letters, view)
         if not word or (view == OWN and word.standing[OWN].listed):
             return word
+        cdef const Verdict* verdict = self.verdict(word)
+        if verdict != NULL and verdict.is_part != 0 and not self.has_added_words:
+            return word if verdict.is_part == 2 else NULL
         if not word.part_known:
             with gil:
                 text = self.words.part(spelt(word))

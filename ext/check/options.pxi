@@ -6,8 +6,6 @@ cpdef enum:  # a mode: which of them a method looks for
     DOMAIN_WORDS
     EVERY_RIVAL  # of each uncommon word, whether it fits or not
 
-cdef float SLACK = 3.5  # nats by which the class model alone may miss a rival's bar
-cdef float DOMAIN_SLACK = 9
 cdef float USUAL_PAIR = 3  # two words that go together this well are not halves of one
 cdef float LEAST_JOIN_GAIN = 2
 cdef float COMMON_IN_DOMAIN = -7.5  # the log frequency from which a word in its usual place is trusted
@@ -25,6 +23,7 @@ ctypedef struct Screen:
     int mode
     bint is_open  # whether unknown words may be right, so that names are weighed and accepted words are not
     float least_gain  # nats by which a rival must fit better
+    float slack  # by which the class model alone may miss that
     float lenience  # added to GOOD_FIT
 
 
@@ -127,7 +126,7 @@ cdef inline bint is_weighed(Options options, int i) except -1 nogil:
         lists = options.forms.look_up(form).background.lists
         if lists & ACCEPTED or not options.text.is_namelike(i):
             return not lists & ACCEPTED
-        return not (lists & NAME_LIST and form.standing[GENERAL].listed) and form.word.as_name < COINED
+        return not lists & NAME_LIST and form.word.as_name < COINED
     if not options.text.is_namelike(i):
         return True
     options.text.slide(i)
@@ -142,8 +141,8 @@ cdef inline bint is_title(Reading text, int i) noexcept nogil:
 
 cdef int unknown_word(Options options, int i) except -1 nogil:
     cdef int count, before = options.count, k
-    cdef const Candidate* candidates = candidates_of(options.forms, options.text.at[i], GENERAL, &count)
     cdef bint may_be_name = options.screen.is_open and options.text.is_namelike(i)
+    cdef const Candidate* candidates = candidates_of(options.forms, options.text.at[i], GENERAL, &count, not may_be_name)
     for k in range(count):
         if not may_be_name or is_close(candidates + k, key(options.text.at[i]).size):
             options.add(i, 1, i, candidates + k, -INFINITY)
@@ -220,20 +219,25 @@ cdef int wrong_word(Options options, int i, float bar) except -1 nogil:
     cdef const int32_t* around = options.text.ids_in(options.view) + i - 2
     cdef int32_t words[6]
     cdef Fit fits[3]
+    cdef int32_t id = typed.standing[options.view].id
     cdef float least = bar + typed.standing[options.view].offset, exact = NAN
-    cdef float rough = glance(model, around, 1) + least - (DOMAIN_SLACK if options.view == OWN else SLACK)
+    cdef float slack = options.screen.slack
+    cdef Gap gap = gap_in(model, around)
+    cdef float rough = glance_in(&gap, model.classes[id]) + model.emissions[id] + least - slack
     cdef Py_ssize_t context = -1
     words[0], words[1] = around[0], around[1]
     for k in range(count):
+        parts = 1 + (rivals[k].second >= 0)
+        if parts == 1 and glance_in(&gap, min(<int>rivals[k].group, model.groups - 1)) + rivals[k].bias < rough:
+            continue
         if not is_in_model(model, rivals + k):
             continue
-        parts = 1 + (rivals[k].second >= 0)
         words[2], words[3] = rivals[k].first, rivals[k].second
         words[parts + 2], words[parts + 3] = around[3], around[4]
         if key(typed).size == 1 and options.view == GENERAL and words[2] != other_article(options.forms, typed):
             continue
         if bar > -INFINITY:
-            if glance(model, words, parts) + rivals[k].prior < rough:
+            if parts == 2 and glance(model, words, 2) + rivals[k].prior < glance(model, around, 1) + least - slack:
                 continue
             if isnan(exact):
                 context = context_of(model, around)
@@ -305,7 +309,7 @@ cdef int domain_word(Options options, int i) except -1 nogil:
         if not (options.lines.is_usual(i) and options.lines.is_usual(i + 1) and typed.standing[OWN].base > COMMON_IN_DOMAIN):
             wrong_word(options, i, options.screen.least_gain)
         return 0
-    candidates = candidates_of(options.forms, typed, OWN, &count)
+    candidates = candidates_of(options.forms, typed, OWN, &count, True)
     for k in range(count):
         if is_offered(options.forms, typed, candidates + k):
             options.add(i, 1, i, candidates + k, 0 if candidates[k].slip != FAR else 3)

@@ -138,7 +138,7 @@ cdef class Reading:
         cdef int count
         if self.is_namelike(i) or typed.standing[GENERAL].listed or self.forms.look_up(typed).background.lists & ACCEPTED:
             return typed
-        cdef const Candidate* best = candidates_of(self.forms, typed, GENERAL, &count)
+        cdef const Candidate* best = candidates_of(self.forms, typed, GENERAL, &count, False)
         return best.parts[0] if count and is_one_edit(best.slip) else typed
 
     cdef const float* gains_in(self, int view) except NULL nogil:

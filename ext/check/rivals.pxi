@@ -1,10 +1,11 @@
-# What a known word is confused with. That never changes, so for the shipped language it is worked out in advance.
+# What a known word is confused with: the words one edit away, those that sound the same, and itself as two.
+# That never changes, so for the shipped language it is worked out in advance.
 
 cdef enum:
     MOST_RIVALS = 48 + LONGEST * 2
-    FAR_RANK = 6  # further down the Suggester's list, only sound-alikes and single edits are kept
 
-cdef float FAR_PRIOR = -2  # nats against the others, and in a domain against a wrong letter, which could be any
+cdef float RARER = 6  # nats by which a rival may be rarer than the word
+cdef float ANY_LETTER = -2  # nats against a wrong or extra letter in a domain's word, since it could be any
 cdef float CONTRACTION_PRIOR = 3  # for your and you're, which writers confuse far more than other pairs
 cdef int ASKED[10]  # entries asked for, by a word's length: long words have few neighbours
 ASKED[:] = [48, 48, 48, 48, 48, 32, 20, 12, 8, 6]
@@ -17,28 +18,32 @@ cdef int search_rivals(Forms forms, Form* typed, int view, Rival* rivals) except
     cdef const Measures* found = <const Measures*><char*>records
     cdef Candidate candidate
     cdef Form* meant
+    cdef const Model* model = forms.models[view]
     cdef int count = 0, rank = 0, i
-    cdef bint near
+    cdef int32_t id
+    cdef float prior
     for i in range(len(records) // sizeof(Measures)):
-        near = found[i].counts[1] <= 1 or sounds_same(found + i)
-        if not near and (view == OWN or rank >= FAR_RANK):
+        if found[i].counts[1] > 1 and (view == OWN or not sounds_same(found + i)):
             rank += 1
             continue
         meant = forms.named(source.word(found[i].id))
         classify(&forms.language, key(typed), key(meant), &candidate)
         rank += candidate.slip != SAME
-        near = is_one_edit(candidate.slip) or (view == GENERAL and sounds_same(found + i))
         if candidate.slip == SAME or not meant.standing[view].listed or (meant.shape != LOWER and not by_case):
             continue
-        if view == OWN and (not near or is_style(forms, typed, meant, &candidate)):
+        if view == OWN:
+            if not is_one_edit(candidate.slip) or is_style(forms, typed, meant, &candidate):
+                continue
+            prior = ANY_LETTER * (candidate.slip in (REPLACED, EXTRA))
+        elif meant.standing[view].frequency < typed.standing[view].frequency - RARER or forms.are_variants(typed, meant):
             continue
-        if near and forms.are_variants(typed, meant):
-            continue
-        near = near and not (view == OWN and candidate.slip in (REPLACED, EXTRA))
+        else:
+            prior = CONTRACTION_PRIOR * is_contraction(typed, meant, found + i)
+        id = meant.standing[view].id
         rivals[count] = Rival(
-            meant.standing[view].id, -1, FAR_PRIOR if not near else CONTRACTION_PRIOR * is_contraction(typed, meant, found + i),
-            max(found[i].score, LOWEST_SCORE), max(likeness_of(found + i), LOWEST_SCORE),
-            rank, found[i].counts[0], sounds_same(found + i), meant.shape != LOWER,
+            id, -1, prior, prior + model.emissions[id],
+            max(found[i].score, LOWEST_SCORE), max(likeness_of(found + i), LOWEST_SCORE), rank, found[i].counts[0],
+            model.classes[id], SAME_SOUND * sounds_same(found + i) | HAS_CAPITAL * (meant.shape != LOWER),
         )
         count += 1
     return count
@@ -68,7 +73,7 @@ cdef int split_rivals(Forms forms, Letters word, int view, Rival* rivals) except
                 continue  # "breadcrumbs" is as right as "bread crumbs"
             if halves(forms, word, i, i + gap, view, parts) and parts[0].standing[view].listed and parts[1].standing[view].listed:
                 if node(forms.models[view], parts[0].standing[view].id, parts[1].standing[view].id) >= 0:
-                    rivals[count] = Rival(parts[0].standing[view].id, parts[1].standing[view].id, FAR_PRIOR * gap, 0, 0, 0, 0, 0, 0)
+                    rivals[count] = Rival(parts[0].standing[view].id, parts[1].standing[view].id, ANY_LETTER * gap, 0, 0, 0, 0, 0, 0, 0)
                     count += 1
     return count
 
@@ -105,32 +110,11 @@ cdef const Candidate* as_candidate(Forms forms, Arena arena, Form* typed, const 
         parts[0], parts[1] = forms.part(key(parts[0]), view) or parts[0], forms.part(key(parts[1]), view) or parts[1]
         return candidate
     classify(&forms.language, key(typed), key(parts[0]), candidate)
-    if rival.capital:
+    if rival.flags & HAS_CAPITAL:
         with gil:
             parts[0] = forms.named(spelt(parts[0]).capitalize())
-    candidate.detail |= SAME_SOUND * rival.same_sound
+    candidate.detail |= rival.flags & SAME_SOUND
     candidate.origin = TERMS if view == OWN else LEXICON
     candidate.rank, candidate.cost, candidate.distance = rival.rank, rival.cost, 1 if is_one_edit(candidate.slip) else 2
     candidate.score, candidate.likeness, candidate.strength = rival.score, rival.likeness, rival.likeness
     return candidate
-
-
-def prepare_rivals(words, int count):
-    """The sections that `Forms.read_prepared` reads, for the first `count` words of the model."""
-    cdef Forms forms = Forms(words)
-    cdef bytearray rivals = bytearray()
-    cdef const Rival* found
-    cdef Form* word
-    cdef int id, size
-    starts = array("i")
-    for id in range(min(count, forms.models[GENERAL].size)):
-        PyErr_CheckSignals()
-        word = forms.of_id(GENERAL, id)
-        starts.append(len(rivals) // sizeof(Rival))
-        if word.word == word and forms.status(word) == KNOWN:
-            found = rivals_of(forms, word, GENERAL, &size)
-            rivals += (<const char*>found)[: size * sizeof(Rival)]
-        else:
-            starts[id] = ~starts[id]
-    starts.append(len(rivals) // sizeof(Rival))
-    return {"starts": starts, "rivals": rivals}

@@ -55,6 +55,9 @@ cdef enum:  # details of a slip
     PLURAL = 32  # the language's plural letter, at the end
     APOSTROPHE_ONLY = 64
 
+cdef enum:  # a rival's flags, beside SAME_SOUND
+    HAS_CAPITAL = 1
+
 cdef enum Origin:  # where a candidate came from
     LEXICON
     TERMS  # the language's technical terms, or a domain's own words
@@ -87,8 +90,16 @@ ctypedef struct Build:  # how a word could be made of known ones. Each is the Zi
 ctypedef struct Rival:  # a word or two that a known word is confused with. It has no pointers, so it can be saved
     int32_t first, second  # ids in the model; `second` is -1 for one word
     float prior
+    float bias  # that plus the first word's emission, and `group` is its class: all that the screen reads
     float score, likeness
-    uint8_t rank, cost, same_sound, capital
+    uint8_t rank, cost, group, flags
+
+
+ctypedef struct Verdict:  # what Python would say of one of the model's words. It too is saved
+    float zipf
+    Background background
+    uint8_t statuses[2]  # in lower case, and capitalised; UNJUDGED where it was not asked
+    uint8_t is_part, unused  # 1 for no, 2 for yes as it is, and 0 where Python must be asked
 
 
 cdef struct Candidate
@@ -108,6 +119,8 @@ cdef struct Form:  # a distinct spelling, and all that is known of it whatever i
     float weight  # as context for the subject
     int rival_counts[2]  # by view; -1 until they are listed
     const Rival* rivals[2]
+    uint8_t searched[2]
+    uint8_t single_counts[2]  # of the candidates, which start with the single words
     int candidate_counts[2]
     const Candidate* candidates[2]
     float zipf

@@ -26,12 +26,12 @@ def default_model(language: str | None) -> ContextModel:
 
 @functools.cache
 def prepared(language: str) -> dict[str, memoryview] | None:
-    """The rivals of common words, the counts of letters, and the index of terms. None if they cannot be kept."""
+    """Verdicts and rivals, the counts of letters, and the index of terms. None if they cannot be kept."""
     lexicon, model = load(language), default_model(language)
     digest = xxhash.xxh3_64(model.to_bytes()[: storage.PREFIX.size])
     for part in (lexicon.engine.index.sections["entries"], lexicon.engine.model.curves):
         digest.update(part)
-    for name in (_checking.__file__, shipped(f"{language}.terms.xz")):
+    for name in (_checking.__file__, shipped(f"{language}.terms.xz"), shipped(f"{language}.vocabulary")):
         with contextlib.suppress(FileNotFoundError), open(name, "rb") as file:
             digest.update(file.read())
     path = os.path.join(user_folder("cache"), f"{language}-{digest.hexdigest()}.prepared")
@@ -42,7 +42,7 @@ def prepared(language: str) -> dict[str, memoryview] | None:
         with storage.replacing(path) as file:
             words = Words(lexicon, lexicon, (), [model])
             sections = {"letters": words.letter_counts, "terms": words.base.pack_terms() or b""}
-            file.write(storage.pack(KIND, {}, sections | _checking.prepare_rivals(words, WORDS)))
+            file.write(storage.pack(KIND, {}, sections | _checking.prepare(words, WORDS)))
         return storage.read(path, KIND).sections
     except (FileError, OSError):
         return None

@@ -46,7 +46,7 @@ class Words:
         self.language = suggester.engine.language
         self.base, self.lexicon = Source.of(base), Source.of(suggester)
         self.alphabet = base.engine.index.meta["letters"][:ALPHABET]
-        self._base = base
+        self._base, self.has_added_words = base, suggester is not base
         self._prior = frequencies.prior_finder(self.language.name)
         self._background = frequencies.background_finder(self.language.name)
         self._obscene = frequencies.unoffered(self.language.name)
