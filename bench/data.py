@@ -1,13 +1,14 @@
 """The misspellings that the benchmarks run on."""
 
-import hashlib
 import importlib.resources
 import random
 from collections.abc import Sequence
 from pathlib import Path
 
 import simsearch
+from lexicons.misspelling.committed import bucket
 from simsearch.lexicon.pairs import Pair, read_pairs
+from simsearch.text.typos import DELETE, INSERT, REPLACE, edited
 
 HELD_OUT = (3, 4)  # the rankers are fitted on buckets 5 to 9
 CODESPELL_PAIRS = 2000
@@ -29,10 +30,6 @@ def queries(named: dict[str, list[Pair]]) -> list[str]:
     return random.Random(0).sample(words, len(words))
 
 
-def bucket(correction: str) -> int:
-    return int(hashlib.sha256(f"simsearch:{correction.lower()}".encode()).hexdigest(), 16) % 10
-
-
 def codespell() -> list[Pair]:
     en = simsearch.load("en")
     path = importlib.resources.files("codespell_lib") / "data" / "dictionary.txt"
@@ -49,7 +46,7 @@ def slips(words: Sequence[str], count: int) -> list[Pair]:
     rng, pairs = random.Random(0), []
     for word in rng.choices(words, k=count):
         i, letter = rng.randrange(len(word)), rng.choice(rng.choice(words)).lower()
-        wrong = word[:i] + rng.choice([letter, letter + word[i], ""]) + word[i + 1 :]
+        wrong = edited(word, i, rng.choice([REPLACE, INSERT, DELETE]), letter)
         if wrong.lower() != word.lower():
             pairs.append(Pair(wrong, (word,)))
     return pairs

@@ -1,9 +1,13 @@
-"""Slurs and obscenities: words that are correctly spelled, but never offered in place of another word.
+"""Slurs and obscenities, which are never offered, and words that wound when they are offered wrongly.
 
 The English list starts from the NOSUGGEST entries of SCOWL's Hunspell dictionary. The additions, and the
-German and Korean lists, are model-labelled. A word whose main sense is innocent (ass, chink, cock, dyke,
-prick; Schwanz; 새끼) is left out, and so are medical terms and mild oaths.
+other lists, are model-labelled. A word whose main sense is innocent (ass, chink, cock, dyke, prick; Schwanz;
+새끼) is left out of the first kind, and so are medical terms and mild oaths.
+
+`python -m lexicons.offensive` writes data/en.wounding.txt.
 """
+
+from pathlib import Path
 
 # Each group is a stem, then its endings. An empty ending stands for the stem itself.
 ENGLISH = """
@@ -18,6 +22,19 @@ ENGLISH = """
     shitload/,s shitstorm/,s slut/,s,ty,tier,tiest,tish sonofabitch/ sonsofbitches/ spic/,s squaw/,s
     tit/s,ty,ties towelhead/,s trann/y,ies twat/,s wank/,s,ed,er,ers,ing wetback/,s whitey/,s
     whor/e,es,ed,ing,ish,eish whorehouse/,s wog/,s wop/,s yid/,s
+"""
+
+# These are offered only when they are very close to what was typed.
+ENGLISH_WOUNDING = """
+    anal/ anus/,es ass/,es bastard/,s bimbo/,s boner/,s boob/,s,y,ies brothel/,s bugger/,s,ed,y butthole/,s
+    chink/,s clitoris/ cock/,s condom/,s crap/,s,ped,py cretin/,s crippl/e,es,ed cum/,s,ming dildo/,s dyke/,s
+    ejaculat/e,es,ed,ion erotic/,a fart/,s,ed,ing fatso/,s fatt/y,ies genital/,s,ia gimp/,s gyp/,s,ped,sy,sies
+    harlot/,s Hitler/ homo/ hooker/,s horny/ huss/y,ies idiot/,s,ic imbecile/,s incest/,uous lynch/,ed,ing
+    masturbat/e,es,ed,ing,ion midget/,s molest/,s,ed,er,ers,ing mongoloid/,s moron/,s,ic Nazi/,s,sm
+    Negro/,es,id,ids niggard/,s,ly nipple/,s nymph/o,os,omaniac orgasm/,s org/y,ies paedophil/e,es,ia
+    pedophil/e,es,ia penis/,es pervert/,s,ed pimp/,s porn/,o,ography prick/,s prostitut/e,es,ion pub/es,ic
+    queer/,s rap/e,es,ed,ing,ist,ists rect/al,um retard/ation scrotum/ scum/,bag,bags semen/ siss/y,ies
+    skank/,s,y sodom/y,ite,ites,ize spastic/,s sperm/,s testicle/,s turd/,s vagina/,s,l vulva/,s
 """
 
 ADJECTIVE = ",e,em,en,er,es"
@@ -60,3 +77,12 @@ def german() -> set[str]:
 
 def korean() -> set[str]:
     return _forms(KOREAN)
+
+
+def main() -> None:
+    words = {form.lower() + ending for form in _forms(ENGLISH_WOUNDING) for ending in ("", "'s")}
+    (Path(__file__).parent / "data" / "en.wounding.txt").write_text("\n".join([*sorted(words), ""]), "utf-8")
+
+
+if __name__ == "__main__":
+    main()

@@ -12,8 +12,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lexicons import kinds as other_kinds
 from lexicons import loanwords, shortlist
-from lexicons.misspelling import english, german, korean
+from lexicons.misspelling import committed, english, german, korean
 from lexicons.misspelling.imitation import Eye, Imitator
 from simsearch import languages
 from simsearch.files import storage
@@ -51,7 +52,7 @@ class Plan(NamedTuple):
 
 
 PLANS = {
-    "en": Plan((128, 64), 128),
+    "en": Plan((128, 64), 128, epochs=2),
     "de": Plan((128, 128), 160),
     # Far-fetched spellings of foreign names are no mislabelling.
     "ko": Plan((320, 320), 256, epochs=2, noise=1e-6, least=20, sounds=1),
@@ -153,7 +154,7 @@ def english_words() -> Vocabulary:
 
 def english_pairs(data: Path) -> tuple[Engine, Pairs]:
     vocabulary = english_words()
-    engine = start(vocabulary, "en", LATIN + "'")
+    engine = other_kinds.with_slips(start(vocabulary, "en", LATIN + "'"))
     # A longer word gives more chances to err.
     common = {
         word: use * min(len(word), 10) / 6 for word, use in frequencies(vocabulary, capitals=0.3).items()
@@ -172,10 +173,10 @@ def english_pairs(data: Path) -> tuple[Engine, Pairs]:
         Source(writers.learner, 20_000, 0.7),
         Source(writers.hasty, 15_000, 0.7),
         Source(writers.scanner, 10_000, 0.7),
+        Source(writers.fumbler, 30_000, 1),
     ]
-    return engine, generate(kinds, common, engine) + real(
-        data, {"en-codespell": 3, "en-toefl": 24, "en-wikipedia": 24}
-    )
+    attested = real(data, {"en-codespell": 3, "en-toefl": 24, "en-wikipedia": 24}) + committed.slips(data) * 8
+    return engine, generate(kinds, common, engine) + attested
 
 
 def german_pairs(data: Path) -> tuple[Engine, Pairs]:
@@ -243,6 +244,8 @@ def main() -> None:
     args = parser.parse_args()
     for name in args.names:
         model = fit(*RECIPES[name](args.data))
+        if name == "en":
+            model = other_kinds.finished(model, args.data)
         if name == "any":
             model = for_any_script(model)
         storage.write(SHIPPED / f"{name}.ranker", model.pack())

@@ -2,6 +2,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 ENTRY: np.dtype[np.void]
+CAPITAL_MARK: int
+WOUNDING_MARK: int
 BLOCK_LANES: int
 GROUP_WORDS: int
 

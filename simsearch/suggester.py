@@ -17,8 +17,7 @@ from simsearch.index.engine import Engine, clean
 from simsearch.index.index import KIND
 from simsearch.index.results import Candidates, Explanation, Suggestion
 from simsearch.index.threads import in_threads
-from simsearch.languages import casing, encoders
-from simsearch.languages.base import Query
+from simsearch.languages import encoders
 from simsearch.languages.frequencies import PER_ZIPF
 from simsearch.ranking import product
 from simsearch.ranking.product import Product
@@ -30,11 +29,13 @@ T = TypeVar("T")
 RankerChoice = str | Product | None
 
 CHUNK = 256  # words that a thread takes at a time
-SPARE = 4  # suggestions beyond k, since two entries can be written alike once they follow the query's case
+SPARE = _core.SPARE
 
 
-class Suggester:
+class Suggester(_core.Members):
     """Made by `simsearch.load` or `simsearch.build`. It never changes, so threads can share it."""
+
+    engine: Engine
 
     def __init__(self, engine: Engine) -> None:
         self.engine = expect(engine, Engine, "engine", "made by simsearch.load or simsearch.build")
@@ -48,13 +49,10 @@ class Suggester:
 
         `ranker` is "default", "product", or a `Product` with other settings.
         """
-        engine = self.engine
         if type(k) is not int or not 0 < k < 1 << 31:
             k = _count(k, "k")
-        normal = clean(word)
-        query = engine.query(normal)
-        compiled = engine.ranker if ranker is None else self._ranker(ranker)
-        return self._present(word, normal, query, compiled, k, engine.searcher.suggest(compiled, query, k))
+        engine = self.engine
+        return engine.suggest(engine.ranker if ranker is None else self._ranker(ranker), word, k)
 
     def suggest_many(
         self, words: Iterable[Any], k: int = 10, ranker: RankerChoice = None, workers: int | None = None
@@ -65,18 +63,12 @@ class Suggester:
         """
         engine, k, compiled = self.engine, _count(k, "k"), self._ranker(ranker)
 
-        def answer(chunk: list[str]) -> list[list[Suggestion]]:
-            normal = list(map(clean, chunk))
-            queries = tuple(map(engine.query, normal))
-            lists = engine.searcher.suggest_many(compiled, queries, k)
-            return [
-                self._present(word, own, query, compiled, k, found)
-                for word, own, query, found in zip(chunk, normal, queries, lists, strict=True)
-            ]
-
         values = _column(words)
         present = [value for value in values if isinstance(value, str)]
-        lists = itertools.chain.from_iterable(_in_chunks(answer, present, k, workers))
+        parts = _in_chunks(
+            lambda rows: engine.suggest_many(compiled, present[rows], k), len(present), k, workers
+        )
+        lists = itertools.chain.from_iterable(parts)
         return [next(lists) if isinstance(value, str) else value for value in values]
 
     def candidates(
@@ -85,27 +77,15 @@ class Suggester:
         """Entries, scores and factors as numpy arrays, for checkers. No case is followed."""
         import numpy as np
 
-        from simsearch.ranking import measures
+        engine, compiled, words = self.engine, self._ranker(ranker), _column(words)
+        count, k = len(words), min(_count(k, "k"), len(engine.searcher))
+        ids, scores, factors = np.empty((count, k), np.int32), np.empty((count, k)), np.empty((count, k, 5))
 
-        engine, compiled = self.engine, self._ranker(ranker)
-        k = min(_count(k, "k"), len(engine.searcher))
+        def answer(rows: slice) -> None:
+            engine.candidates(compiled, words[rows], k, ids[rows], scores[rows], factors[rows])
 
-        def answer(chunk: list[str]) -> Candidates:
-            normal = list(map(clean, chunk))
-            queries = tuple(map(engine.query, normal))
-            ids, leaders = measures.choose(engine.searcher, compiled, queries, k)
-            # A right word goes first, in place of the spelling under which it is offered.
-            own = {row: number for row, number in enumerate(map(engine.find, normal)) if number is not None}
-            rows, offered = list(own), [engine.offered(normal[row]) for row in own]
-            ids[rows] = measures.put_first(ids[rows], list(own.values()), offered)
-            records = measures.measure(engine.searcher, compiled, queries, ids, leaders)
-            records["score"][rows, :1] = records["factors"][rows, :1] = 0
-            return Candidates(
-                ids, np.exp(records["score"], dtype=float), np.exp(records["factors"], dtype=float)
-            )
-
-        parts = _in_chunks(answer, _column(words), k, workers)
-        return Candidates(*map(np.concatenate, zip(*parts, strict=True)))
+        _in_chunks(answer, count, k, workers)
+        return Candidates(ids, scores, factors)
 
     def explain(self, word: str, candidate: str, ranker: RankerChoice = None) -> Explanation:
         """Each factor of the score that `candidate` gets for `word`. It need not be in the lexicon."""
@@ -121,6 +101,10 @@ class Suggester:
         if word == candidate and engine.accepts(word):
             return Explanation(*[1.0] * 6)
         if not engine.spellings(candidate):
+            split = engine.searcher.split(compiled, engine.query(word))
+            if split and split[0].lower() == candidate.lower():
+                _, score, prior = split
+                return Explanation(*map(math.exp, (score, 0, 0, score - prior, 0, prior)))
             engine = engine.with_added(collect([candidate], None, self.language))
         if (number := engine.offered(candidate)) is None:
             number = engine.spellings(candidate)[0]
@@ -170,13 +154,6 @@ class Suggester:
         data = bytes(data) if isinstance(data, bytearray) else data
         return cls(Engine.open(storage.unpack(data, KIND, "the index in memory"), encoder))
 
-    def __contains__(self, word: object) -> bool:
-        """Whether a word is spelt rightly: London and LONDON are, but london is not."""
-        try:
-            return self.engine.accepts(clean(word))  # type: ignore[arg-type]
-        except InputError:
-            return False
-
     def __iter__(self) -> Iterator[str]:
         words = map(self.engine.searcher.word, range(len(self.engine.searcher)))
         return iter(dict.fromkeys(words)) if self.engine.added else words
@@ -193,32 +170,16 @@ class Suggester:
         return f"<simsearch.Suggester of {len(self):,} words, language={self.language!r}>"
 
     def _ranker(self, choice: RankerChoice) -> _core.Ranker:
+        if choice is None:
+            return self.engine.ranker
         if isinstance(choice, Product):
             return product.ranker(choice)
         expect(choice, str | None, "ranker", '"default", "product" or a simsearch.Product')
-        if choice is None or choice == "default":
+        if choice == "default":
             return self.engine.ranker
         if choice == "product":
             return product.ranker(Product())
         raise InputError(f'ranker must be "default", "product" or a simsearch.Product, not {choice!r}')
-
-    def _present(
-        self, word: str, normal: str, query: Query, ranker: _core.Ranker, k: int, found: list[Suggestion]
-    ) -> list[Suggestion]:
-        """Put a right word first in the core's list, and write the rest as the query is written."""
-        engine = self.engine
-        searcher, (letters, _, capitals) = engine.searcher, query
-        if capitals and (style := casing.style_of(normal)):
-            wanted, found = len(found), searcher.restyle(found, style)
-            if len(found) < wanted:  # two entries came out alike, as Maße and Masse do in capitals
-                found = searcher.restyle(searcher.suggest(ranker, query, k + SPARE), style)[:k]
-        # A quick test rules most misspellings out. In capitals, SS may stand for other letters.
-        possible = searcher.find(letters) or engine.language.compound or (capitals and normal.isupper())
-        if possible and engine.accepts(normal) and any(map(str.isalpha, normal)):
-            found = [Suggestion(normal, 1.0), *[other for other in found if other[0] != normal]][:k]
-        if word != normal and (apostrophe := "’" if "’" in word else "ʼ" if "ʼ" in word else None):
-            found = searcher.restyle(found, lambda text: text.replace("'", apostrophe))
-        return found
 
 
 def _whole(value: Any, name: str) -> int:
@@ -229,12 +190,16 @@ def _whole(value: Any, name: str) -> int:
 
 
 def _count(value: Any, name: str) -> int:
+    if type(value) is int and 0 < value < 1 << 31:
+        return value
     if _whole(value, name) < 1:
         raise InputError(f"{name} must be 1 or more, not {value}")
     return min(operator.index(value), 1 << 31)
 
 
 def _column(words: Iterable[Any]) -> list[Any]:
+    if type(words) is list and set(map(type, words)) <= {str}:
+        return words[:]
     if isinstance(words, str | bytes) or not isinstance(words, Iterable):
         raise InputTypeError(f"expected a list of words, not a single {type(words).__name__}")
     return list(texts_of(words))
@@ -249,8 +214,10 @@ def thread_count(workers: int | None) -> int:
     return os.cpu_count() or 1 if workers is None else _count(workers, "workers")
 
 
-def _in_chunks(answer: Callable[[list[str]], T], words: list[str], k: int, workers: int | None) -> list[T]:
+def _in_chunks(answer: Callable[[slice], T], count: int, k: int, workers: int | None) -> list[T]:
     """Short chunks keep the threads evenly busy, and let Ctrl-C through."""
+    if count == 1 and workers is None:
+        return [answer(slice(1))]
     size = max(CHUNK * 32 // max(k, 32), 1)
-    chunks = [words[start : start + size] for start in range(0, len(words) or 1, size)]
+    chunks = [slice(start, start + size) for start in range(0, count, size)]
     return list(in_threads(answer, chunks, thread_count(workers)))

@@ -3,12 +3,14 @@
 import functools
 import itertools
 import math
+import operator
 from collections import Counter
 
 import numpy as np
 from rapidfuzz.distance import OSA
 
 from simsearch import _core
+from simsearch.index.vocabulary import wounding
 from simsearch.ranking import costs
 from simsearch.ranking.model import BASE, CLASSES, COMMON
 
@@ -84,18 +86,44 @@ def prior_of(suggester, word):
     return round(suggester.frequency(word) * 32)
 
 
+def band_of(model, letters):
+    number = max(i for i, band in enumerate(model.bands) if band["shortest"] <= len(letters))
+    return model.bands[number], np.frombuffer(model.curves).reshape(-1, 5, 256)[number]
+
+
+def wounds(suggester, entry):
+    return entry.lower() in wounding(suggester.language)
+
+
 def fitted_log_score(suggester, word, candidate):
     """Before slips are lifted."""
     model = suggester.engine.model
     (a, a_code), (b, b_code) = spelt(suggester, word), spelt(suggester, candidate)
-    number = max(i for i, band in enumerate(model.bands) if band["shortest"] <= len(a))
-    band, curves = model.bands[number], np.frombuffer(model.curves).reshape(-1, 5, 256)[number]
+    band, curves = band_of(model, a)
     unshared = len(a) + len(b) - 2 * (Counter(a) & Counter(b)).total()
     distances = OSA.distance(a, b), OSA.distance(a_code, b_code)
     counts = [edit_cost(model, a, b), *distances, prior_of(suggester, candidate), min(unshared, 255)]
     logs = np.log(similarities(suggester, word, candidate, BASE))
     capital = candidate != candidate.lower() and word == word.lower()
-    return logs @ band["exponents"] + curves[range(5), counts].sum() + band["capital"] * capital
+    likeness = logs @ band["exponents"] + curves[range(5), counts].sum() - curves[3, counts[3]]
+    if distances[0] == 1 and not wounds(suggester, candidate):
+        likeness = max(likeness, band.get("slip", -math.inf))
+    return likeness + curves[3, counts[3]] + band["capital"] * capital
+
+
+def best_split(suggester, word):
+    """The likeliest way to read a word as two, with its score, for a lexicon in lower case."""
+    model, found = suggester.engine.model, {}
+    if "space" not in model.kinds or word in suggester or len(word) > 40:
+        return {}
+    phrases = [phrase for phrase in model.phrases if phrase.replace(" ", "") == word][-1:]
+    for text in phrases or [f"{word[:i]} {word[i:]}" for i in range(1, len(word))]:
+        priors = [prior_of(suggester, part) for part in text.split()]
+        needed = [(224, 176, 128, 80)[min(len(part), 4) - 1] for part in text.split()]
+        if all(map(operator.ge, priors, needed)):
+            prior = band_of(model, word)[1][3, np.clip(sum(priors) - 288, 0, 128)]
+            found[text] = math.exp(prior + model.kinds["phrase" if phrases else "space"])
+    return dict([max(found.items(), key=operator.itemgetter(1))]) if found else {}
 
 
 def slots(suggester, word, typed):
@@ -146,6 +174,9 @@ def ranking(suggester, word, settings, entries):
     def related(entry):
         own, own_code = spelt(suggester, entry)
         sounds = OSA.distance(code[:cut], own_code[:cut]) < max(len(code[:cut]), len(own_code[:cut]))
+        if wounds(suggester, entry):
+            alike = code[:cut] == own_code[:cut]
+            return OSA.distance(letters, own) <= (max(len(own) // 3, 1) if alike else len(own) > 4)
         return sounds or set(own) & set(letters)
 
     entries = list(filter(related, entries))
@@ -155,6 +186,7 @@ def ranking(suggester, word, settings, entries):
     third = sorted([*logs.values(), -math.inf, -math.inf, -math.inf], reverse=True)[2]
     for entry, log in logs.items():
         slip = OSA.distance(letters, spelt(suggester, entry)[0]) == 1 and prior_of(suggester, entry) >= COMMON
-        if slip and log < third:
-            logs[entry] = third + (log - third) / 16
-    return {entry: math.exp(log) for entry, log in logs.items()}
+        if slip and log < third and not wounds(suggester, entry):
+            logs[entry] = max(log, third + (log - third) / 64 + prior_of(suggester, entry) / 256 - 1)
+    splits = best_split(suggester, word) if logs else {}
+    return {entry: math.exp(log) for entry, log in logs.items()} | splits

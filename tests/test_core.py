@@ -48,7 +48,7 @@ def assert_ranked(suggester, word, ranker, entries, k):
     assert [score for _, score in found] == pytest.approx(sorted(scores.values())[::-1][:k], rel=1e-4)
     assert [score for _, score in found] == pytest.approx([scores[text] for text, _ in found], rel=1e-4)
     ids = {text: -1 if text == word else number for number, text in enumerate(suggester)}
-    assert found == sorted(found, key=lambda item: (-item.score, ids[item.word]))
+    assert found == sorted(found, key=lambda item: (-item.score, ids.get(item.word, len(ids))))
 
 
 @given(cases(), PRODUCTS)

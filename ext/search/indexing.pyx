@@ -9,7 +9,8 @@ from layout cimport *
 
 import numpy as np
 
-ENTRY = np.dtype([("start", "u4"), ("letters", "u1"), ("code", "u1"), ("prior", "u1"), ("capital", "u1")])
+ENTRY = np.dtype([("start", "u4"), ("letters", "u1"), ("code", "u1"), ("prior", "u1"), ("marks", "u1")])
+CAPITAL_MARK, WOUNDING_MARK = CAPITAL, WOUNDING
 BLOCK_LANES = BLOCK
 GROUP_WORDS = BLOCK // GROUPS
 
@@ -55,17 +56,19 @@ cdef uint8_t* put_symbols(const Spelling* spelling, int width, uint8_t* out) noe
 
 
 def make_table(Strings letters):
-    """An open-addressing table of id + 1, by the hash of the letters."""
+    """An open-addressing table of id + 1, by the hash of the letters. Its spare high bits are the hash's."""
     cdef size_t count = letters.lengths.shape[0], mask = (1 << int(count * 3 // 2).bit_length()) - 1, i, slot
     table = np.zeros(mask + 1, np.uint32)
     cdef uint32_t[::1] view = table
+    cdef uint32_t value
     cdef Spelling spelling
     for i in range(count):
         letters.read(i, &spelling)
-        slot = hash_of(&spelling) & mask
+        value = hash_of(&spelling)
+        slot = value & mask
         while view[slot]:
             slot = (slot + 1) & mask
-        view[slot] = i + 1
+        view[slot] = value & ~mask | i + 1
     return table
 
 

@@ -39,12 +39,17 @@ cdef enum:
     CONTEXTS = 3  # the letter before, the letter after, and the place in the word
 
 
+cdef enum:  # an entry's marks
+    CAPITAL = 1  # its text has one
+    WOUNDING = 2  # it is offered only when it is very close
+
+
 ctypedef struct Entry:
     uint32_t start  # of the record: letters, code, then UTF-8 text up to the next entry's start
     uint8_t letters  # at most LONGEST
     uint8_t code  # at most LONGEST
     uint8_t prior  # 32 times the Zipf frequency
-    uint8_t capital  # 1 if the text has a capital
+    uint8_t marks
 
 
 ctypedef struct Level:  # bitmaps over words, or over groups of words

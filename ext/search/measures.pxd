@@ -12,4 +12,5 @@ cdef packed struct Measures:  # all that is known of one candidate; simsearch.ra
     float similarities[4]  # C, N, E and S, before exponents and curves
     uint8_t counts[CURVES]  # where each curve was read
     uint8_t capital
-    uint8_t unused[2]
+    uint8_t slipped  # 1 if it is scored as a random slip, whatever its similarities and its cost
+    uint8_t unused

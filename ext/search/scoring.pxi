@@ -18,6 +18,7 @@ ctypedef struct Scoring:
     double exponents[4]
     double curves[CURVES][256]  # added to the log score
     double capital  # added for a word with a capital, if the query has none
+    double slip  # no word that is one edit away scores less than this, before its prior
     double sounds[TABULATED_CODES][TABULATED_CODES][TABULATED_CODES]  # log S by both lengths and the count
 
 
@@ -25,6 +26,7 @@ ctypedef double Spellings[TABULATED][3][TABULATED + 1]  # log C, N and E by the 
 
 
 cdef uint32_t SIGN = 0x80000000
+cdef double[2] UNLESS = [-INFINITY, 0]  # a table, since a branch would be mispredicted
 cdef double LOGS[2048]
 for _i in range(1, 2048):
     LOGS[_i] = log(_i)
@@ -39,6 +41,10 @@ cdef class Ranker:
     cdef int short
     cdef size_t groups  # that are tried in a lexicon of ordinary size
     cdef int common  # a word with this prior that is one edit away may be what a slip of the hand came from
+    cdef Readings readings  # or None
+    cdef double reading  # the score of one of those, before its prior
+    cdef double space  # the same for two words that were run together
+    cdef double phrase  # and for two that belong together
     cdef Comparison comparison
     cdef Scoring scorings[MOST_BANDS]
     cdef uint8_t bands[LONGEST + 1]  # the scoring for each length of query
@@ -47,11 +53,13 @@ cdef class Ranker:
     cdef list buffers
 
     def __cinit__(self, *, int scheme, shortlist, ratios, bands, int ngram, int code_length, curves=None, costs=None,
-                  int common=256):
+                  int common=256, Readings readings=None, double reading=-INFINITY, double space=-INFINITY,
+                  double phrase=-INFINITY):
         cdef size_t size = sizeof(self.scorings[0].curves)
         cdef int i
         self.buffers = []
-        self.common = common
+        self.common, self.readings = common, readings
+        self.reading, self.space, self.phrase = reading, space, phrase
         self.scheme = scheme
         self.shortlists, self.short, self.groups = shortlist["sizes"], shortlist["short"], shortlist["groups"]
         require(0 <= scheme < SCHEMES, "no such scheme")
@@ -113,6 +121,7 @@ cdef read_scoring(band, ratios, Scoring* scoring):
         scoring.ratios[i].bottom = ratios[i][1]
     scoring.exponents = band["exponents"]
     scoring.capital = band["capital"]
+    scoring.slip = band.get("slip", -INFINITY)
 
 
 cdef inline double similarity(const Scoring* scoring, const Comparison* how, int which, int count, int m,
@@ -138,14 +147,26 @@ cdef double factor(const Scoring* scoring, const Comparison* how, int which, int
     return value if which == 1 else value + scoring.curves[which - 1][count]
 
 
-cdef inline float score_word(Ranker ranker, const Scoring* scoring, const Query* query, bint capitals,
-                             const Entry* entry, const Counts* counts, int lane, Measures* out) noexcept nogil:
+cdef inline bint is_name(const Entry* entry, const Request* request) noexcept nogil:
+    """Whether the word has a capital and the query has none."""
+    return (entry.marks & CAPITAL) & (not request.capitals)
+
+
+cdef inline double prior_factor(const Scoring* scoring, const Request* request, const Entry* entry) noexcept nogil:
+    return scoring.curves[3][entry.prior] + scoring.capital * is_name(entry, request)
+
+
+cdef inline float reading_score(Ranker ranker, const Request* request, const Entry* entry) noexcept nogil:
+    return ranker.reading + prior_factor(ranker.scoring(request), request, entry)
+
+
+cdef inline float score_word(Ranker ranker, const Scoring* scoring, const Request* query, const Entry* entry,
+                             const Counts* counts, int lane, Measures* out) noexcept nogil:
     """The logarithm of the score. `out`, if not NULL, gets its parts."""
     cdef const Comparison* how = &ranker.comparison
     cdef int m = query.letters.length, n = entry.letters, i
     cdef int found[4]
     cdef double factors[FACTORS]
-    cdef uint8_t capital = (entry.capital != 0) & (not capitals)
     found[0], found[1] = counts.letters[lane], counts.ngrams[lane]
     found[2], found[3] = counts.distance[lane], counts.code_distance[lane]
     if max(m, n) < TABULATED and max(query.code.length, entry.code) < TABULATED_CODES:
@@ -157,11 +178,14 @@ cdef inline float score_word(Ranker ranker, const Scoring* scoring, const Query*
             factors[i] = factor(scoring, how, i, found[i], m, n)
         factors[3] = factor(scoring, how, 3, found[3], query.code.length, entry.code)
     factors[2] += scoring.curves[0][counts.cost[lane]]
-    factors[4] = scoring.curves[3][entry.prior] + scoring.capital * capital
+    factors[4] = prior_factor(scoring, query, entry)
+    cdef double likeness = (factors[0] + factors[1]) + (factors[2] + factors[3])
+    cdef double floor = scoring.slip + UNLESS[(found[2] == 1) & (not entry.marks & WOUNDING)]
     # Rounding to a float makes equal products tie, however they were summed.
-    cdef float score = (factors[0] + factors[1]) + (factors[2] + factors[3]) + factors[4]
+    cdef float score = max(likeness, floor) + factors[4]
     if out:
-        out.score = score
+        out.score, out.slipped, out.unused = score, floor > likeness, 0
+        factors[2] += max(floor - likeness, 0)
         for i in range(FACTORS):
             out.factors[i] = factors[i]
         for i in range(3):
@@ -169,33 +193,43 @@ cdef inline float score_word(Ranker ranker, const Scoring* scoring, const Query*
         out.similarities[3] = similarity(scoring, how, 3, found[3], query.code.length, entry.code)
         out.counts[0], out.counts[1], out.counts[2] = counts.cost[lane], found[2], found[3]
         out.counts[3], out.counts[4] = entry.prior, unshared(found[0], m, n)
-        out.capital = capital
+        out.capital = is_name(entry, query)
     return score
 
 
 cdef inline bint is_slip(int common, const Entry* entry, const Counts* counts, int lane) noexcept nogil:
-    return (counts.distance[lane] == 1) & (entry.prior >= common)
+    return (counts.distance[lane] == 1) & (entry.prior >= common) & (not entry.marks & WOUNDING)
 
 
-cdef inline float lifted(float score, float leaders) noexcept nogil:
-    """A slip's score, raised to just behind the third best, `leaders`, so that it is not crowded out."""
-    return score if score >= leaders else leaders + (<double>score - leaders) / 16
+cdef inline float lifted(float score, float leaders, const Entry* entry) noexcept nogil:
+    """A slip's score, raised to just behind the third best, `leaders`. The commonest words go first there."""
+    if score >= leaders:
+        return score
+    return max(score, leaders + (<double>score - leaders) / 64 + (entry.prior - 256) / 256.0)
 
 
-cdef inline bint related(const Comparison* how, const Query* query, const Entry* entry, const Counts* counts,
-                         int lane) noexcept nogil:
-    """Whether a word shares a letter or a sound with the query."""
+cdef inline bint may_offer(const Comparison* how, const Request* query, const Entry* entry, const Counts* counts,
+                           int lane) noexcept nogil:
+    """A word must share a letter or a sound with the query. One that wounds must be very close to it."""
+    if entry.marks & WOUNDING:
+        if counts.code_distance[lane]:
+            return counts.distance[lane] <= (entry.letters > 4)
+        return counts.distance[lane] <= max(entry.letters // 3, 1)
     return (counts.letters[lane] != 0) | (
         counts.code_distance[lane] < min(max(query.code.length, entry.code), how.code_length)
     )
 
 
-cdef inline uint64_t make_key(float score, uint32_t id) noexcept nogil:
-    """An integer that sorts by score, then by lower id."""
+cdef inline uint64_t make_key(float score, uint32_t place) noexcept nogil:
+    """An integer that sorts by score, then by lower place."""
     cdef uint32_t bits
     score = score + <float>0  # one zero, not two
     memcpy(&bits, &score, 4)
-    return <uint64_t>(~bits if bits >> 31 else bits | SIGN) << 32 | <uint32_t>~id
+    return <uint64_t>(~bits if bits >> 31 else bits | SIGN) << 32 | <uint32_t>~place
+
+
+cdef inline uint32_t key_place(uint64_t key) noexcept nogil:
+    return ~<uint32_t>key
 
 
 cdef inline float key_score(uint64_t key) noexcept nogil:

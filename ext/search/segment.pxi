@@ -30,6 +30,13 @@ cdef class Alphabet:
             spelling.symbols[i] = self.symbols[letter] if letter <= self.highest else 0
 
 
+ctypedef struct Probe:  # a walk through the entries that have some letters
+    Spelling letters
+    uint32_t hash
+    size_t tried  # places in the table
+    uint32_t id  # of the last that was found
+
+
 @cython.final
 cdef class Segment:
     """Raises ValueError if the sections do not fit together."""
@@ -37,6 +44,7 @@ cdef class Segment:
     cdef Lexicon lexicon
     cdef const uint32_t* table  # of id + 1, by the hash of the letters
     cdef size_t mask
+    cdef uint32_t tag  # the high bits of a value there that are those of its hash, to save reading other entries
     cdef double crowding  # a large lexicon has more groups that look promising, so more are tried
     cdef Alphabet letters, sounds
     cdef list buffers
@@ -55,9 +63,11 @@ cdef class Segment:
         lexicon.entries = <const Entry*>hold(self.buffers, sections["entries"], (<size_t>size + 1) * sizeof(Entry))
         require(entries_fit(lexicon), "an entry overruns its record")
         lexicon.records = hold(self.buffers, sections["records"], <size_t>lexicon.entries[size].start + PADDING)
-        self.mask = len(sections["table"]) // 4 - 1
-        require(len(sections["table"]) >= 4 and not self.mask & (self.mask + 1), "bad table size")
-        self.table = <const uint32_t*>hold(self.buffers, sections["table"], 4 * (self.mask + 1))
+        table = sections["tagged"] if "tagged" in sections else sections["table"]
+        self.mask = len(table) // 4 - 1
+        require(len(table) >= 4 and not self.mask & (self.mask + 1), "bad table size")
+        self.table = <const uint32_t*>hold(self.buffers, table, 4 * (self.mask + 1))
+        self.tag = ~self.mask if "tagged" in sections else 0
         lexicon.features = <const uint16_t*>hold(self.buffers, sections["features"], 2 * SLOTS)
         for i in range(<size_t>SLOTS):
             features = max(features, <size_t>lexicon.features[i] + 1)
@@ -117,20 +127,29 @@ cdef class Segment:
                 return False
         return True
 
-    cdef int find(self, const Text* letters, uint32_t first, list ids) except -1:
-        """Append `first` + the id of each entry with these letters."""
-        cdef Spelling spelling
-        cdef size_t probe
-        cdef uint32_t id
-        self.letters.spell(letters, &spelling)
-        cdef size_t slot = hash_of(&spelling)
-        for probe in range(self.mask + 1):
-            id = self.table[(slot + probe) & self.mask] - 1
-            if id >= self.lexicon.size:
+    cdef inline bint has_text(self, uint32_t id, str word) noexcept:
+        cdef const Entry* entry = self.lexicon.entries + id
+        cdef size_t start = entry.start + (entry.letters + entry.code) * self.lexicon.width, size = entry[1].start - start
+        if size != <size_t>PyUnicode_GET_LENGTH(word) or not PyUnicode_IS_ASCII(word):
+            return False
+        return memcmp(self.lexicon.records + start, PyUnicode_DATA(word), size) == 0
+
+    cdef inline void look_for(self, const Text* letters, Probe* probe) noexcept nogil:
+        self.letters.spell(letters, &probe.letters)
+        probe.hash, probe.tried = hash_of(&probe.letters), 0
+
+    cdef inline bint finds(self, Probe* probe) noexcept nogil:
+        """Move on to the next entry, if there is one."""
+        cdef uint32_t value
+        while probe.tried <= self.mask:
+            value = self.table[(probe.hash + probe.tried) & self.mask]
+            probe.tried += 1
+            probe.id = (value & ~self.tag) - 1
+            if probe.id >= self.lexicon.size:
                 break
-            if self.has_letters(id, &spelling):
-                ids.append(first + id)
-        return 0
+            if not (value ^ probe.hash) & self.tag and self.has_letters(probe.id, &probe.letters):
+                return True
+        return False
 
 
 cpdef int symbol_width(Py_ssize_t letters) noexcept:

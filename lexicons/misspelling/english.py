@@ -1,11 +1,13 @@
 """English misspellings, by typists, by adults who spell by ear, and by beginners."""
 
+import functools
 import random
 import re
 from collections.abc import Mapping
 
 from lexicons.misspelling.slips import SCANNING, Keyboard, jumble, rewrite, rules
 from lexicons.misspelling.sounds import Ear
+from simsearch.text.typos import edits
 
 KEYBOARD = Keyboard(["qwertyuiop", "asdfghjkl", "zxcvbnm"])
 SWAP = rules(r"(.)(.)>\2\1 (?<=.)(.)(.)>\2\1")
@@ -26,6 +28,7 @@ SUFFIXES = re.findall(
     "e ed ing s y ly al er or ion ation ate ive ity ment ness ize able ic ist ous ent ence ant ful ism",
 )
 SUFFIXED = re.compile(f"({'|'.join(SUFFIXES)})s?$")
+_edits = functools.cache(edits)
 
 
 class Writers:
@@ -42,6 +45,10 @@ class Writers:
     def texter(self, word: str, rng: random.Random) -> str:
         """Any one edit of a short word, on a small keyboard."""
         return KEYBOARD.slip(word, rng, aim=0.3) if len(word) < 8 else ""
+
+    def fumbler(self, word: str, rng: random.Random) -> str:
+        """Every string one edit from a short word is as likely as any other."""
+        return rng.choice(_edits(word)) if len(word) < 7 else ""
 
     def scanner(self, word: str, rng: random.Random) -> str:
         return rewrite(word, SCANNING, rng)

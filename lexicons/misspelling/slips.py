@@ -5,6 +5,8 @@ import random
 import re
 from collections.abc import Sequence
 
+from simsearch.text.typos import DELETE, INSERT, REPLACE, SWAP, edited
+
 
 class Keyboard:
     def __init__(self, rows: Sequence[str]) -> None:
@@ -25,11 +27,10 @@ class Keyboard:
         """One wrong, extra, missing, doubled or swapped key. A wrong one is a neighbour with chance `aim`."""
         i = rng.randrange(len(word))
         near = rng.choice(self.neighbours.get(word[i], self.keys) if rng.random() < aim else self.keys)
-        edits = [near, near + word[i], word[i] + near, "", word[i] * 2, None]
-        [edit] = rng.choices(edits, [30, 9, 13, 26, 6, 16])
-        if edit is None:
-            return word[:i] + word[i : i + 2][::-1] + word[i + 2 :]
-        return word[:i] + edit + word[i + 1 :]
+        struck = [(i, REPLACE, near), (i, INSERT, near), (i + 1, INSERT, near)]
+        others = [(i, DELETE, ""), (i, INSERT, word[i]), (i, SWAP, "")]
+        [edit] = rng.choices(struck + others, [30, 9, 13, 26, 6, 16])
+        return edited(word, *edit)
 
 
 def rewrite(word: str, rules: Sequence[tuple[str, str]], rng: random.Random) -> str:
@@ -76,11 +77,11 @@ def jumble(word: str, chance: float, rng: random.Random) -> str:
         elif kind < 0.35:
             word = rewrite(word, SYLLABLES, rng)
         elif kind < 0.55:
-            word = word[:i] + word[i + 1 :]
+            word = edited(word, i, DELETE, "")
         elif kind < 0.75:
-            word = word[:i] + rng.choice(COMMON if rng.random() < 0.7 else word) + word[i:]
+            word = edited(word, i, INSERT, rng.choice(COMMON if rng.random() < 0.7 else word))
         elif kind < 0.96:
-            word = word[:i] + rng.choice(VOWELS if word[i : i + 1] in VOWELS else COMMON) + word[i + 1 :]
+            word = edited(word, i, REPLACE, rng.choice(VOWELS if word[i : i + 1] in VOWELS else COMMON))
         else:
             word = word[: max(i, 3)]
     return word

@@ -11,7 +11,7 @@ from simsearch import _core, _indexing
 from simsearch.errors import InputError
 from simsearch.files.progress import track
 from simsearch.index import bitmaps, identity
-from simsearch.index.vocabulary import Vocabulary
+from simsearch.index.vocabulary import Vocabulary, wounding
 from simsearch.languages.base import Encoder, Language
 from simsearch.ranking.schemes import Design
 
@@ -42,7 +42,9 @@ def index(
     """The header fields and sections of an index whose alphabets start with those of `design`."""
     words, priors, offered = vocabulary
     lower = list(map(str.lower, words))
-    capitals = np.fromiter(map(operator.ne, words, lower), bool, len(words))
+    marks = np.fromiter(map(operator.ne, words, lower), np.uint8, len(words)) * _indexing.CAPITAL_MARK
+    if add_letters and (guarded := wounding(language.name)):  # words that a user adds are wanted
+        marks |= np.fromiter(map(guarded.__contains__, lower), np.uint8, len(words)) * _indexing.WOUNDING_MARK
     spelt = _convert(lower, language.letters, "letters", progress)
     codes = _convert(lower, encoder.encode, "codes", progress)
     del lower
@@ -67,14 +69,14 @@ def index(
     entries = np.zeros(len(words) + 1, _indexing.ENTRY)
     entries["start"][1:] = starts
     entries["letters"][:-1], entries["code"][:-1] = spelt.lengths[order], codes.lengths[order]
-    entries["prior"][:-1], entries["capital"][:-1] = priors, capitals[order]
+    entries["prior"][:-1], entries["marks"][:-1] = priors, marks[order]
 
     sections = {
         "entries": entries.view(np.uint8),
         "records": _indexing.make_records(
             pair[0], pair[1], text, ends[order] - text_lengths, text_lengths, width, size
         ),
-        "table": _indexing.make_table(pair[0]),
+        "tagged": _indexing.make_table(pair[0]),
         **bitmaps.sections(pair[0], pair[1], priors[:count], design.schemes, progress),
     }
     meta = {

@@ -12,8 +12,8 @@ from simsearch.files import storage
 from simsearch.index import identity, kernels
 from simsearch.index.index import KIND, Index
 from simsearch.index.results import Suggestion
-from simsearch.languages import casing, encoders
-from simsearch.languages.base import LONGEST_WORD, Encoder, Language, Query, normal_form
+from simsearch.languages import encoders, generic
+from simsearch.languages.base import LONGEST_WORD, Encoder, Language, normal_form
 from simsearch.languages.frequencies import PER_ZIPF
 from simsearch.ranking import model as models
 from simsearch.ranking.model import Model
@@ -22,33 +22,32 @@ if TYPE_CHECKING:
     from simsearch.index.vocabulary import Vocabulary
 
 ADDED_PRIOR = 4 * PER_ZIPF  # someone who adds a word uses it: it counts as common
-NOTHING = ("", "", False)
 
 
-class Engine:
+class Engine(_core.Speller):
     def __init__(
         self, language: Language, encoder: Encoder, model: Model, index: Index, added: Index | None = None
     ):
         self.language, self.encoder, self.model = language, encoder, model
         self.index, self.added = index, added
-        self.ranker = model.ranker()
-        self.searcher = _core.Searcher(kernels.kernel(), Suggestion, index.segment)
+        self.ranker = model.ranker(language)
         self.size = len(index.segment)
+        searcher = _core.Searcher(kernels.kernel(), Suggestion, index.segment)
         if added:
-            self._join(added)
+            searcher = self._joined(searcher, added)
+        keeps_ascii = language.letters in (generic.unaccented, generic.marked)
+        super().__init__(searcher, clean, language.letters, encoder.encode, language.compound, keeps_ascii)
 
-    def _join(self, added: Index) -> None:
+    def _joined(self, main: _core.Searcher, added: Index) -> _core.Searcher:
         """Search the added words too, in place of the entries that they repeat."""
-        replaced = bytearray(len(self.index.segment))
+        replaced = bytearray(len(main))
         for word in map(added.segment.word, range(len(added.segment))):
             self.size += 1
-            for number in self.searcher.find(self.language.letters(word.lower())):
-                entry = self.searcher.word(number)
+            for number in main.find(self.language.letters(word.lower())):
+                entry = main.word(number)
                 replaced[number] |= entry.lower() == word.lower()
                 self.size -= entry == word
-        self.searcher = _core.Searcher(
-            kernels.kernel(), Suggestion, self.index.segment, added.segment, replaced
-        )
+        return _core.Searcher(kernels.kernel(), Suggestion, self.index.segment, added.segment, replaced)
 
     @classmethod
     def build(
@@ -120,43 +119,6 @@ class Engine:
             listed = [self.searcher.entry(number)[1] for number in self.spellings(word)]
             vocabulary.priors[i] = max(ADDED_PRIOR, vocabulary.priors[i], *listed)
         return self.with_added(vocabulary)
-
-    def query(self, word: str) -> Query:
-        """What the core needs of a word in normal form."""
-        if not (word.isalpha() or any(map(str.isalpha, word))):
-            return NOTHING
-        lower = word.lower()
-        return self.language.letters(lower), self.encoder.encode(lower), lower != word
-
-    def spellings(self, word: str) -> list[int]:
-        """The ids of the entries that differ from `word` in case at most."""
-        lower = word.lower()
-        found = self.searcher.find(self.language.letters(lower))
-        return found and [number for number in found if self.searcher.word(number).lower() == lower]
-
-    def find(self, word: str) -> int | None:
-        """The id of the entry that `word` spells rightly, if there is one."""
-        for reading in casing.readings(word):
-            for number in self.spellings(reading):
-                if casing.spells(word, self.searcher.word(number)):
-                    return number
-        return None
-
-    def offered(self, word: str) -> int | None:
-        """The id under which `word`, in whatever case, is offered, if it is."""
-        return next((number for number in self.spellings(word) if self.searcher.entry(number)[2]), None)
-
-    def listed_zipf(self, word: str) -> float | None:
-        """The Zipf frequency of an entry that is spelt exactly so."""
-        for number in self.searcher.find(self.language.letters(word.lower())):
-            text, prior, _ = self.searcher.entry(number)
-            if text == word:
-                return prior / PER_ZIPF
-        return None
-
-    def accepts(self, word: str) -> bool:
-        compound = self.language.compound
-        return self.find(word) is not None or bool(compound and compound(word, self.listed_zipf))
 
 
 def clean(word: str) -> str:

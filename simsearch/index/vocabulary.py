@@ -2,12 +2,14 @@
 
 import itertools
 from collections.abc import Collection, Iterable, Sequence
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from simsearch.errors import InputError, InputTypeError
+from simsearch.files.resources import shipped
 from simsearch.languages import frequencies
 from simsearch.languages.base import LONGEST_WORD, normal_form
 
@@ -57,6 +59,12 @@ def collect(
     offered = np.zeros(len(entries), bool)
     offered[order[np.diff(groups[order], prepend=-1) != 0]] = True
     return Vocabulary(entries, priors, offered & ~barred)
+
+
+def wounding(language: str | None) -> frozenset[str]:
+    """Words, in lower case, that are offered only when they are very close to the query."""
+    path = Path(shipped(f"{language}.wounding.txt"))
+    return frozenset(path.read_text("utf-8").split() if path.exists() else ())
 
 
 def _clean(words: Sequence[str]) -> list[str]:

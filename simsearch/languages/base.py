@@ -24,6 +24,7 @@ class Language(NamedTuple):
     encoder: Encoder
     # Whether an unlisted word is well formed, given each listed word's Zipf frequency (None if unlisted).
     compound: Callable[[str, Callable[[str], float | None]], bool] | None = None
+    regularised: Callable[[], dict[str, tuple[str, ...]]] | None = None  # gives teached: (taught,)
     source: Callable[[], list[str]] | None = None  # reads its words from a package, for `simsearch.install`
 
     # The rest is for running text, and all of it is optional.

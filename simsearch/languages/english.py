@@ -4,7 +4,7 @@ import re
 
 import jellyfish
 
-from simsearch.languages import generic
+from simsearch.languages import english_forms, generic
 from simsearch.languages.base import Encoder, Language
 
 PREFIXES = """
@@ -50,6 +50,7 @@ LANGUAGE = Language(
     "en",
     generic.unaccented,
     Encoder("metaphone", jellyfish.metaphone, "jellyfish"),
+    regularised=english_forms.regularised,
     capitalized=("I",),
     titles=("Mrs", "Prof", "Rev", "Gen"),
     possessive="'s",

@@ -20,6 +20,7 @@ Floats = NDArray[np.floating[Any]]
 
 RIVALS = 24
 NOISE = 0.002
+NO_SLIPS = -1000  # the "slip" of a band that has none
 
 # Each curve falls in straight lines between its knots. The prior's is read from 255 downwards.
 KNOTS = (
@@ -110,20 +111,21 @@ def fit(
 
 
 def _weights_of(model: Model) -> Floats:
-    """A row for each band: four exponents, the drop for a capital, and those along the curves."""
+    """A row for each band: four exponents, the drops for a capital and for a slip, and those along the curves."""
     curves = np.frombuffer(model.curves).reshape(-1, len(KNOTS), 256)
     drops = [-np.diff(curves[:, curve, list(knots)]) for curve, knots in enumerate(KNOTS)]
-    return np.hstack([[[*band["exponents"], -band["capital"]] for band in model.bands], *drops])
+    own = [[*band["exponents"], -band["capital"], -band.get("slip", NO_SLIPS)] for band in model.bands]
+    return np.hstack([own, *drops])
 
 
 def _with_weights(model: Model, weights: Floats) -> Model:
     values = weights.astype(float).round(4)
     bands = [
-        band | {"exponents": row[:4], "capital": -row[4]}
+        band | {"exponents": row[:4], "capital": -row[4]} | ({"slip": -row[5]} if "slip" in band else {})
         for band, row in zip(model.bands, values.tolist(), strict=True)
     ]
     return model._replace(
-        bands=bands, curves=np.einsum("bs,scx->bcx", values[:, 5:], BASES, order="C").round(6)
+        bands=bands, curves=np.einsum("bs,scx->bcx", values[:, 6:], BASES, order="C").round(6)
     )
 
 
@@ -143,23 +145,28 @@ def _gradients(
     trust = chances[:, :1] / (chances[:, :1] + noise)
     chances[:, 0] -= 1
     pulls = chances * trust  # the slope of the loss in each log score
+    # A word that is scored as a slip owes nothing to its similarities, its cost, or any curve but the prior's.
+    slipped = records["slipped"]
+    shaped = pulls * (1 - slipped)
 
     counts = records["counts"]
     lengths = [len(query[0]) for query in queries]
     bands = np.digitize(lengths, [band["shortest"] for band in model.bands[1:]])
     cells, size = bands[:, None] * 256, len(model.bands) * 256
     at_counts = [
-        np.bincount((cells + counts[..., curve]).ravel(), pulls.ravel(), size).reshape(-1, 256)
-        for curve in range(len(KNOTS))
+        np.bincount((cells + counts[..., curve]).ravel(), own.ravel(), size).reshape(-1, 256)
+        for curve, own in enumerate([shaped, shaped, shaped, pulls, shaped])
     ]
-    linear = np.zeros((len(model.bands), 5))
-    terms = np.dstack([records["similarities"], -records["capital"].astype(np.float32)])
+    linear = np.zeros((len(model.bands), 6))
+    terms = np.dstack(
+        [records["similarities"] * (1 - slipped[..., None]), -1.0 * records["capital"], -1.0 * slipped]
+    )
     np.add.at(linear, bands, np.einsum("qc,qcf->qf", pulls, terms))
     of_weights = np.hstack([linear, np.einsum("scx,cbx->bs", BASES, at_counts)])
 
     # A flat stretch of the curve must not stop the costs on it from learning.
     slopes = np.gradient(model.curves[:, 0], axis=1).clip(max=-0.02)[bands[:, None], counts[..., 0]]
-    amounts = np.where(abs(pulls) > 0.003, 8 * pulls * slopes, 0).astype(np.float32)
+    amounts = np.where(abs(shaped) > 0.003, 8 * shaped * slopes, 0).astype(np.float32)
     of_rows = np.zeros(model.rows.shape, np.float32)
     searcher.credit(ranker, queries, ids, amounts, of_rows)
     of_rows[costs.EMPTY_ROW] = 0

@@ -16,7 +16,8 @@ MEASURES = np.dtype(
         # Where the curves are read: cost, distance, code distance, prior and unshared letters.
         ("counts", "u1", 5),
         ("capital", "u1"),
-        ("unused", "u1", 2),
+        ("slipped", "u1"),
+        ("unused", "u1"),
     ]
 )
 
@@ -46,10 +47,3 @@ def measure(
     missing = ids < 0
     records["score"][missing] = records["factors"][missing] = -np.inf
     return records
-
-
-def put_first(ids: NDArray[np.int32], firsts: list[int], dropped: list[int | None]) -> NDArray[np.int32]:
-    """Start each row with one id, and take another out of the rest. The rows keep their length."""
-    gone = ids == np.array([-1 if number is None else number for number in dropped], np.int32)[:, None]
-    rest = np.take_along_axis(ids, np.argsort(gone, axis=1, kind="stable"), axis=1)
-    return np.column_stack([np.array(firsts, np.int32), rest[:, :-1]])

@@ -1,13 +1,16 @@
 """The fitted ranker: the product with exponents, learned edit costs and a frequency prior."""
 
 import collections
+import math
 import os
+from collections.abc import Sequence
 from typing import Any, NamedTuple, Self
 
 from simsearch import _core
 from simsearch.files import storage
 from simsearch.files.resources import shipped
-from simsearch.ranking import product, schemes
+from simsearch.languages.base import Language
+from simsearch.ranking import product, readings, schemes
 
 KIND = "ranker"
 TABLES, CLASSES = _core.COST_SHAPE
@@ -21,7 +24,7 @@ class Model(NamedTuple):
     sounds: str  # the same for the phonetic code
     digraphs: list[str]  # the word's letter pairs that have costs of their own, numbered from 1
     # For each range of query lengths: its "shortest", the "exponents" of C, N, E and S, and the log factor
-    # for a word with a "capital" when the query has none.
+    # for a word with a "capital" when the query has none. A word one edit away scores at least "slip".
     bands: list[dict[str, Any]]
     # The "sizes" of the shortlist for queries of up to "short" letters and for the rest, the number of
     # "groups" whose blocks are scanned, and the "prior" of its Scheme.
@@ -31,6 +34,10 @@ class Model(NamedTuple):
     curves: Any  # float64 [band][5][256]: added to the log score; see simsearch.ranking.measures
     rows: Any  # int8 [row][TABLES][CLASSES]: edit costs, in eighths of a nat
     contexts: Any  # uint16: the row to add in each context of a typed letter
+    # Log scores before the prior: of another "reading" of the query, of two words without their "space", and
+    # of the same for a "phrase". A kind that is absent is not offered.
+    kinds: dict[str, float] = {}
+    phrases: Sequence[str] = ()  # pairs of words that belong together
 
     @classmethod
     def shipped(cls, language: str | None) -> Self:
@@ -45,6 +52,8 @@ class Model(NamedTuple):
         for letters in (model.letters, model.sounds):
             if not isinstance(letters, str) or not len(set(letters)) == len(letters) <= CLASSES - 2:
                 raise ValueError("the ranker's letters are no alphabet")
+        if not isinstance(model.kinds, dict) or not all(isinstance(text, str) for text in model.phrases):
+            raise ValueError("bad kinds or phrases")
         model.scheme().check()
         return model
 
@@ -62,7 +71,8 @@ class Model(NamedTuple):
     def class_of(self, letter: str) -> int:
         return self.letters.find(letter) + 1 or CLASSES - 1
 
-    def ranker(self) -> _core.Ranker:
+    def ranker(self, language: Language | None = None) -> _core.Ranker:
+        """Without a language, a query has no other readings."""
         return _core.Ranker(
             scheme=schemes.FITTED,
             shortlist=self.shortlist,
@@ -72,6 +82,10 @@ class Model(NamedTuple):
             code_length=_core.MOST_SYMBOLS,
             curves=self.curves,
             common=COMMON,
+            readings=readings.of(language, self.phrases) if language and self.kinds else None,
+            reading=self.kinds.get("reading", -math.inf),
+            phrase=self.kinds.get("phrase", -math.inf),
+            space=self.kinds.get("space", -math.inf),
             costs=(self.rows, self.contexts, self._digraph_table()),
         )
 

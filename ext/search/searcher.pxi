@@ -1,0 +1,491 @@
+# The search of one lexicon, with its added words. Start reading at `rank`.
+
+ctypedef struct Work:  # one thread's memory for one query at a time
+    uint8_t* scratch
+    uint32_t* ids  # of the words that were compared, in rising order; each segment's start at a multiple of LANES
+    Counts* counts  # and what was found, in the same places
+    uint64_t* keys  # each holds a score and such a place
+    uint64_t* spare
+    uint32_t* slips  # places in `keys`
+    float leaders  # the third best score, once `rank` has run
+
+
+ctypedef struct Own:  # a right word's entry, which goes first, and the one that it is offered as; or NO_ID
+    uint32_t first
+    uint32_t dropped
+
+
+ctypedef struct Table:  # the arrays of Suggester.candidates
+    size_t k
+    int32_t* ids
+    double* scores
+    double* factors
+
+
+ctypedef struct Part:
+    PyObject* segment
+    uint32_t first  # added to the segment's ids
+
+
+@cython.final
+cdef class Searcher:
+    """Searches a segment and, if there is one, a second of added words, whose ids follow the first's."""
+
+    cdef const Kernel* kernel
+    cdef Segment main, added
+    cdef Part parts[2]
+    cdef int part_count
+    cdef const uint8_t* replaced  # NULL, or a byte for each id of `main`: 1 if an added word stands for it
+    cdef type result
+    cdef list buffers
+    cdef Memory idle  # handed from call to call under the GIL
+
+    def __cinit__(self, kernel, type result not None, Segment main not None, Segment added=None, replaced=None):
+        """`result` is the tuple type, of word and score, that `suggest` makes."""
+        self.kernel = <const Kernel*>PyCapsule_GetPointer(kernel, "simsearch.kernel")
+        require(issubclass(result, tuple), "results must be tuples")
+        self.result, self.main, self.added, self.buffers = result, main, added, []
+        self.parts[0] = Part(<PyObject*>main, 0)
+        self.parts[1] = Part(<PyObject*>added, main.lexicon.size)
+        self.part_count = 1 if added is None else 2
+        if replaced is not None:
+            self.replaced = hold(self.buffers, replaced, main.lexicon.size)
+
+    def __len__(self):
+        return self.size()
+
+    cdef inline size_t size(self) noexcept nogil:
+        return self.main.lexicon.size + (0 if self.added is None else self.added.lexicon.size)
+
+    cdef inline str text(self, uint32_t id):
+        return self.main.text(id) if id < self.parts[1].first else self.added.text(id - self.parts[1].first)
+
+    def word(self, Py_ssize_t id):
+        if not 0 <= id < <Py_ssize_t>self.size():
+            raise IndexError(id)
+        return self.text(id)
+
+    cdef inline const Entry* entry_at(self, uint32_t id) noexcept nogil:
+        cdef uint32_t first = self.parts[1].first
+        return self.main.lexicon.entries + id if id < first else self.added.lexicon.entries + (id - first)
+
+    cdef inline bint is_offered(self, uint32_t id) noexcept nogil:
+        cdef uint32_t first = self.parts[1].first
+        return id < self.main.lexicon.offered if id < first else id - first < self.added.lexicon.offered
+
+    cdef inline bint has_text(self, uint32_t id, str word) noexcept:
+        """Whether an entry is this word. The answer is no for a word that is not ASCII."""
+        cdef uint32_t first = self.parts[1].first
+        return self.main.has_text(id, word) if id < first else self.added.has_text(id - first, word)
+
+    def entry(self, Py_ssize_t id):
+        """An entry's text, its prior, and whether it is offered."""
+        return self.word(id), self.entry_at(id).prior, self.is_offered(id)
+
+    cpdef list find(self, str letters):
+        """The ids of the entries with exactly these letters, added ones first."""
+        cdef Text text
+        cdef Probe probe
+        cdef list ids = []
+        cdef int part
+        borrow(letters, &text)
+        for part in reversed(range(self.part_count)):
+            (<Segment>self.parts[part].segment).look_for(&text, &probe)
+            while (<Segment>self.parts[part].segment).finds(&probe):
+                ids.append(self.parts[part].first + probe.id)
+        return ids
+
+    cdef inline bint lists(self, str word) except -1:
+        """Whether an entry is this ASCII word, which is its own letters."""
+        cdef Text text
+        cdef Probe probe
+        cdef int part
+        borrow(word, &text)
+        for part in range(self.part_count):
+            (<Segment>self.parts[part].segment).look_for(&text, &probe)
+            while (<Segment>self.parts[part].segment).finds(&probe):
+                if (<Segment>self.parts[part].segment).has_text(probe.id, word):
+                    return True
+        return False
+
+    cdef inline uint32_t offered_id(self, const Text* letters) noexcept nogil:
+        """The commonest offered entry with these letters, or NO_ID. An added one wins a tie."""
+        cdef Probe probe
+        cdef uint32_t best = NO_ID, id
+        cdef int part
+        for part in range(self.part_count):
+            (<Segment>self.parts[part].segment).look_for(letters, &probe)
+            while (<Segment>self.parts[part].segment).finds(&probe):
+                id = self.parts[part].first + probe.id
+                if self.is_offered(id) and (best == NO_ID or self.entry_at(id).prior >= self.entry_at(best).prior):
+                    best = id
+        return best
+
+    cdef inline int read(self, Ranker ranker, tuple query, Request* request) except -1:
+        """A query, with the entries that its other readings spell."""
+        cdef Text text
+        read_request(query, request)
+        if ranker.readings is not None:
+            request.phrase = ranker.readings.phrases.get(query[0], 0)
+            for letters in ranker.readings.of(query[0]) or ():
+                borrow(letters, &text)
+                request.readings[request.reading_count] = self.offered_id(&text)
+                request.reading_count += request.readings[request.reading_count] != NO_ID
+                if request.reading_count == MOST_READINGS:
+                    break
+        return 0
+
+    cdef Memory read_all(self, Ranker ranker, tuple queries):
+        cdef Memory requests = Memory(len(queries) * sizeof(Request))
+        cdef Py_ssize_t i
+        PyErr_CheckSignals()
+        for i in range(len(queries)):
+            self.read(ranker, <tuple?>queries[i], <Request*>requests.start + i)
+        return requests
+
+    cdef size_t compare(self, Ranker ranker, const Request* request, int part, size_t k, size_t start,
+                        Work* work) noexcept nogil:
+        """Shortlist a segment's words and compare them, from a place in `work` on. Returns how many there are."""
+        cdef Query query
+        cdef const Lexicon* lexicon = self.spell(part, request, &query)
+        cdef Scope scope = ranker.scope(<Segment>self.parts[part].segment, query.letters.length, k)
+        cdef uint32_t* ids = work.ids + start
+        cdef size_t count = self.kernel.shortlist(lexicon, &scope, &query, ids, work.scratch)
+        cdef int i
+        for i in range(request.reading_count):
+            if request.readings[i] - self.parts[part].first < lexicon.size:
+                count = insert_id(ids, count, request.readings[i] - self.parts[part].first)
+        self.kernel.compare(
+            lexicon, &ranker.comparison, &query, ids, count, work.counts + start // LANES, NULL, work.scratch
+        )
+        return count
+
+    cdef size_t rank(self, Ranker ranker, const Request* request, size_t k, Work* work) noexcept nogil:
+        """Leave the keys of the best k words in `work.keys`, best first, and return how many there are."""
+        cdef size_t found = 0, slips = 0, start = 0, count, i
+        cdef int part
+        cdef const Entry* entries
+        cdef const Entry* entry
+        cdef const Counts* counts
+        cdef const Scoring* scoring = ranker.scoring(request)
+        cdef uint32_t id
+        cdef uint64_t* key
+        cdef float score, first = -INFINITY, second = -INFINITY, third = -INFINITY
+        cdef bint kept
+        work.leaders = third
+        if not request.letters.length or not k:
+            return 0
+        for part in range(self.part_count):
+            count = self.compare(ranker, request, part, k, start, work)
+            entries = (<Segment>self.parts[part].segment).lexicon.entries
+            for i in range(start, start + count):
+                id = work.ids[i]
+                entry, counts = entries + id, work.counts + i // LANES
+                work.ids[i] = id + self.parts[part].first
+                score = score_word(ranker, scoring, request, entry, counts, i % LANES, NULL)
+                kept = may_offer(&ranker.comparison, request, entry, counts, i % LANES)
+                if is_reading(request, work.ids[i]):
+                    score, kept = max(score, reading_score(ranker, request, entry)), True
+                work.keys[found] = make_key(score, i)
+                if kept and not (self.replaced and part == 0 and self.replaced[id]):
+                    work.slips[slips] = found
+                    slips += is_slip(ranker.common, entry, counts, i % LANES)
+                    found += 1
+                    third = max(third, min(second, score))
+                    second = max(second, min(first, score))
+                    first = max(first, score)
+            start += (count + LANES - 1) // LANES * LANES
+        work.leaders = third
+        for i in range(slips):
+            key = work.keys + work.slips[i]
+            entry = self.entry_at(work.ids[key_place(key[0])])
+            key[0] = make_key(lifted(key_score(key[0]), third, entry), key_place(key[0]))
+        return keep_best(work.keys, found, k, work.spare)
+
+    cdef inline void describe(self, Ranker ranker, const Request* request, const Work* work, size_t place,
+                              Measures* out) noexcept nogil:
+        """All that is known of the word at a place in `work`."""
+        cdef uint32_t id = work.ids[place]
+        cdef const Entry* entry = self.entry_at(id)
+        cdef const Counts* counts = work.counts + place // LANES
+        cdef float own = score_word(ranker, ranker.scoring(request), request, entry, counts, place % LANES, out)
+        out.id = id
+        if is_reading(request, id):
+            out.score = max(own, reading_score(ranker, request, entry))
+        if is_slip(ranker.common, entry, counts, place % LANES):
+            out.score = lifted(out.score, work.leaders, entry)
+        out.factors[2] += out.score - own
+
+    cdef inline size_t choose_words(self, Ranker ranker, const Request* request, size_t k, bint may_split, Work* work,
+                                    Split* split) noexcept nogil:
+        """Like `rank`, but the keys hold ids, and `split` is set."""
+        cdef size_t count = self.rank(ranker, request, k, work), i
+        for i in range(count):
+            work.keys[i] = make_key(key_score(work.keys[i]), work.ids[key_place(work.keys[i])])
+        split.score = -INFINITY
+        if may_split and count:
+            best_split(self, ranker, request, key_score(work.keys[k - 1]) if count == k < self.size() else -INFINITY, split)
+        return count
+
+    cdef inline const Lexicon* spell(self, int part, const Request* request, Query* query) noexcept nogil:
+        (<Segment>self.parts[part].segment).spell(request, query)
+        return &(<Segment>self.parts[part].segment).lexicon
+
+    cdef Memory begin(self, Ranker ranker, size_t k, Work* work):
+        """Lay out memory for lists of k words. Put it back in `idle` when done."""
+        cdef Scope scope = ranker.scope(self.main, 0, k)
+        cdef size_t scratch = self.kernel.scratch_size(&self.main.lexicon, &scope)
+        if self.added is not None:
+            scope = ranker.scope(self.added, 0, k)
+            scratch = max(scratch, self.kernel.scratch_size(&self.added.lexicon, &scope))
+        scratch = (scratch + 63) // 64 * 64
+        cdef size_t room = self.part_count * (scope.words // LANES + 2) * LANES
+        cdef size_t size = scratch + room * (2 * sizeof(uint64_t) + 2 * sizeof(uint32_t) + sizeof(Counts) // LANES)
+        cdef Memory memory = self.idle
+        self.idle = None
+        if memory is None or not size <= memory.size <= 8 * size:
+            memory = Memory(size)
+        work.scratch = memory.start
+        work.keys = <uint64_t*>(memory.start + scratch)
+        work.spare = work.keys + room
+        work.ids = <uint32_t*>(work.spare + room)
+        work.slips = work.ids + room
+        work.counts = <Counts*>(work.slips + room)
+        return memory
+
+    cdef inline pair(self, str word, object score):
+        pair = PyType_GenericAlloc(<PyTypeObject*>self.result, 2)
+        Py_INCREF(word)
+        PyTuple_SET_ITEM(pair, 0, word)
+        Py_INCREF(score)
+        PyTuple_SET_ITEM(pair, 1, score)
+        # A str and a float make no cycle, and millions of tracked pairs would slow the collector.
+        PyObject_GC_UnTrack(<void*>pair)
+        return pair
+
+    cdef list results(self, const uint64_t* keys, size_t count, const Split* split, size_t k):
+        """Suggestions from keys that hold ids, with the split in its place among them."""
+        cdef list found = PyList_New(count)
+        cdef size_t i, ahead = 0
+        cdef str words
+        for i in range(count):
+            pair = self.pair(self.text(key_place(keys[i])), exp(key_score(keys[i])))
+            Py_INCREF(pair)
+            PyList_SET_ITEM(found, i, pair)
+            ahead += key_score(keys[i]) >= split.score
+        if split.score > -INFINITY and ahead < k:
+            words = self.split_text(split)
+            if not self.find(words.lower()):  # a listed phrase has a score of its own
+                found.insert(ahead, self.pair(words, exp(split.score)))
+                del found[k:]
+        return found
+
+    cdef inline str split_text(self, const Split* split):
+        return f"{self.text(split.ids[0])} {self.text(split.ids[1])}"
+
+    def split(self, Ranker ranker not None, tuple query not None):
+        """The query as two words, with the logarithms of their score and of its prior; or None."""
+        cdef Request request
+        cdef Split split
+        self.read(ranker, query, &request)
+        best_split(self, ranker, &request, -INFINITY, &split)
+        return (self.split_text(&split), split.score, split.prior) if split.score > -INFINITY else None
+
+    cdef list restyle(self, list found, style):
+        """Rewrite each result's word. Of two that come out alike, the first stays."""
+        cdef dict kept = {}
+        for pair in found:
+            word = style(pair[0])
+            if word not in kept:
+                kept[word] = self.pair(word, pair[1])
+        return list(kept.values())
+
+    cdef list suggest(self, Ranker ranker, tuple query, size_t k, bint may_split):
+        cdef Request request
+        cdef Work work
+        cdef Split split
+        cdef size_t count, most = min(k, self.size())
+        self.read(ranker, query, &request)
+        memory = self.begin(ranker, most, &work)
+        with nogil:
+            count = self.choose_words(ranker, &request, most, may_split, &work, &split)
+        found = self.results(work.keys, count, &split, k)
+        self.idle = memory
+        return found
+
+    cdef list suggest_many(self, Ranker ranker, tuple queries, size_t k, const uint8_t* may_split):
+        cdef size_t count = len(queries), most = min(k, self.size()), i
+        cdef Work work
+        cdef Memory requests = self.read_all(ranker, queries)
+        cdef Memory rows = Memory(count * ((most + 1) * sizeof(uint64_t) + sizeof(Split)))
+        cdef uint64_t* sizes = <uint64_t*>rows.start
+        cdef uint64_t* keys = sizes + count
+        cdef Split* splits = <Split*>(keys + count * most)
+        memory = self.begin(ranker, most, &work)
+        with nogil:
+            for i in range(count):
+                sizes[i] = self.choose_words(ranker, <Request*>requests.start + i, most, may_split[i], &work, splits + i)
+                memcpy(keys + i * most, work.keys, sizes[i] * sizeof(uint64_t))
+        self.idle = memory
+        return [self.results(keys + i * most, sizes[i], splits + i, k) for i in range(count)]
+
+    cdef int tabulate(self, Ranker ranker, const Request* requests, const Own* own, size_t count,
+                      const Table* table) except -1:
+        """Fill a row of the table for each request."""
+        cdef size_t k = table.k, found, cell, i, j
+        cdef Work work
+        cdef Measures measures
+        memory = self.begin(ranker, k, &work)
+        with nogil:
+            for i in range(count if k else 0):
+                found, cell = self.rank(ranker, requests + i, k, &work), i * k
+                if own[i].first != NO_ID:
+                    put_even(table, cell, own[i].first, 1)
+                    cell += 1
+                for j in range(found):
+                    self.describe(ranker, requests + i, &work, key_place(work.keys[j]), &measures)
+                    if <uint32_t>measures.id != own[i].dropped and cell < (i + 1) * k:
+                        put_measures(table, cell, &measures)
+                        cell += 1
+                for j in range(cell, (i + 1) * k):
+                    put_even(table, j, -1, 0)
+        self.idle = memory
+        return 0
+
+    def choose(self, Ranker ranker not None, tuple queries not None, int32_t[:, ::1] ids not None,
+               float[::1] leaders not None):
+        """Fill each row with the ids of the query's best words, then -1. `leaders` is for `measure`."""
+        cdef size_t k = min(<size_t>ids.shape[1], self.size()), found, i, j
+        cdef Work work
+        require(ids.shape[0] == leaders.shape[0] == len(queries), "one row a query")
+        cdef Memory requests = self.read_all(ranker, queries)
+        memory = self.begin(ranker, k, &work)
+        with nogil:
+            for i in range(<size_t>ids.shape[0]):
+                found = self.rank(ranker, <Request*>requests.start + i, k, &work)
+                leaders[i] = work.leaders
+                for j in range(<size_t>ids.shape[1]):
+                    ids[i, j] = <int32_t>work.ids[key_place(work.keys[j])] if j < found else -1
+        self.idle = memory
+
+    cdef void fill(self, Ranker ranker, const Request* request, Measures* row, size_t k, Work* work) noexcept nogil:
+        """Fill in each of k records whose id is set."""
+        cdef size_t count, j
+        cdef const Lexicon* lexicon
+        cdef Query query
+        cdef int part
+        for part in range(self.part_count):
+            lexicon = self.spell(part, request, &query)
+            count = 0
+            for j in range(k):
+                work.ids[count] = <uint32_t>row[j].id - self.parts[part].first
+                work.keys[count] = j
+                count += work.ids[count] < lexicon.size
+            self.kernel.compare(lexicon, &ranker.comparison, &query, work.ids, count, work.counts, NULL, work.scratch)
+            for j in range(count):
+                work.ids[j] += self.parts[part].first
+                self.describe(ranker, request, work, j, row + work.keys[j])
+
+    def measure(self, Ranker ranker not None, tuple queries not None, Measures[:, ::1] rows not None,
+                const float[::1] leaders not None):
+        """Fill in each record whose id is set."""
+        cdef size_t k = rows.shape[1], i
+        cdef Work work
+        require(rows.shape[0] == leaders.shape[0] == len(queries), "one row a query")
+        cdef Memory requests = self.read_all(ranker, queries)
+        memory = self.begin(ranker, k, &work)
+        with nogil:
+            for i in range(<size_t>rows.shape[0] if k else 0):
+                work.leaders = leaders[i]
+                self.fill(ranker, <Request*>requests.start + i, &rows[i, 0], k, &work)
+        self.idle = memory
+
+    cpdef bytes best(self, Ranker ranker, tuple query, size_t k):
+        """The Measures of the k best words, as bytes."""
+        cdef Request request
+        cdef Work work
+        cdef size_t count, i
+        require(ranker is not None and query is not None, "no ranker or no query")
+        self.read(ranker, query, &request)
+        k = min(k, self.size())
+        cdef Memory memory = self.begin(ranker, k, &work)
+        cdef bytes records = PyBytes_FromStringAndSize(NULL, k * sizeof(Measures))
+        cdef Measures* row = <Measures*><char*>records
+        with nogil:
+            count = self.rank(ranker, &request, k, &work)
+            for i in range(count):
+                self.describe(ranker, &request, &work, key_place(work.keys[i]), row + i)
+        self.idle = memory
+        return records[: count * sizeof(Measures)]
+
+    def shortlist(self, Ranker ranker not None, tuple query not None):
+        """The ids of the words that would be rescored, as 32-bit numbers. Added words are skipped."""
+        cdef Request request
+        cdef Query word
+        cdef Work work
+        read_request(query, &request)
+        cdef Scope scope = ranker.scope(self.main, request.letters.length, 1)
+        memory = self.begin(ranker, 1, &work)
+        count = self.kernel.shortlist(self.spell(0, &request, &word), &scope, &word, work.ids, work.scratch)
+        self.idle = memory
+        return (<char*>work.ids)[:4 * count]
+
+    def count_contexts(self, tuple queries not None, uint32_t[::1] uses not None):
+        """Count the key of each context at each position of the queries."""
+        cdef Request request
+        cdef Query query
+        cdef int keys[CONTEXTS]
+        cdef int position, k
+        require(uses.shape[0] == CONTEXT_KEYS, "one count a key")
+        for item in queries:
+            read_request(<tuple?>item, &request)
+            self.spell(0, &request, &query)
+            for position in range(query.letters.length + 1):
+                context_keys(&query.letters, position, keys)
+                for k in range(CONTEXTS):
+                    uses[keys[k]] += 1
+
+    def credit(self, Ranker ranker not None, tuple queries not None, const int32_t[:, ::1] ids not None,
+               const float[:, ::1] amounts not None, float[:, ::1] gradient not None):
+        """Add each candidate's amount to the cost rows' cells that its alignment uses. Added words are skipped."""
+        cdef const Lexicon* lexicon = &self.main.lexicon
+        cdef const Costs* costs = &ranker.comparison.costs
+        cdef size_t count, i, j
+        cdef Query query
+        cdef Work work
+        require(ids.shape[0] == amounts.shape[0] == len(queries), "one row a query")
+        require(ids.shape[1] == amounts.shape[1] <= LANES, "too many candidates")
+        require(costs.rows != NULL and gradient.shape[1] == COST_ROW, "no costs to credit")
+        require(<size_t>gradient.shape[0] == ranker.cost_rows, "one row of gradient for each of costs")
+        cdef Memory requests = self.read_all(ranker, queries), trace = Memory(trace_cell(0, LONGEST + 1, LONGEST))
+        memory = self.begin(ranker, LANES, &work)
+        with nogil:
+            for i in range(<size_t>ids.shape[0]):
+                self.spell(0, <Request*>requests.start + i, &query)
+                count = 0
+                for j in range(<size_t>ids.shape[1]):
+                    work.ids[count] = ids[i, j]
+                    work.keys[count] = j
+                    count += work.ids[count] < lexicon.size and amounts[i, j] != 0
+                self.kernel.compare(
+                    lexicon, &ranker.comparison, &query, work.ids, count, work.counts, trace.start, work.scratch
+                )
+                for j in range(count):
+                    credit_edits(costs, &query.letters, lexicon, work.ids[j], trace.start + j,
+                                 amounts[i, work.keys[j]], &gradient[0, 0])
+        self.idle = memory
+
+
+cdef inline void put_measures(const Table* table, size_t cell, const Measures* measures) noexcept nogil:
+    cdef int i
+    table.ids[cell], table.scores[cell] = measures.id, exp(measures.score)
+    for i in range(FACTORS):
+        table.factors[cell * FACTORS + i] = exp(measures.factors[i])
+
+
+cdef inline void put_even(const Table* table, size_t cell, int32_t id, double value) noexcept nogil:
+    """Give a cell the same score and factors: 1 for a right word, and 0 for padding."""
+    cdef int i
+    table.ids[cell], table.scores[cell] = id, value
+    for i in range(FACTORS):
+        table.factors[cell * FACTORS + i] = value

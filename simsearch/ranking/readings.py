@@ -1,0 +1,22 @@
+"""Other readings of a query: words that it may stand for, however little it looks like them."""
+
+import itertools
+from collections.abc import Iterable, Iterator
+
+from simsearch import _core
+from simsearch.languages.base import Language
+
+MOST_GUESSES = 64  # of which letters a word's digits stand for
+
+
+def of(language: Language, phrases: Iterable[str]) -> _core.Readings:
+    letters: dict[str, str] = {}
+    for pair in language.lookalikes:
+        letters[pair[0]] = letters.get(pair[0], "") + pair[1]
+
+    def without_digits(word: str) -> Iterator[str]:
+        choices = itertools.product(*(letters.get(character, character) for character in word))
+        return map("".join, itertools.islice(choices, MOST_GUESSES))
+
+    joints = {phrase.replace(" ", ""): phrase.index(" ") for phrase in phrases}
+    return _core.Readings(language.regularised() if language.regularised else {}, joints, without_digits)
