@@ -28,8 +28,8 @@ RATE = 0.001  # errors a word, as the open networks' odds assume. They are induc
 DENSITY = {"nonword": 0.012, "trigram": 0.012}
 DRAFT = 0.016  # misspellings a word, as the networks without rates assume
 RATES = {"nonword": Rates(RATE, 0.5, 50), "trigram": Rates(RATE, 1, 200)}
-THRESHOLDS = {"nonword": 0.3, "trigram": 0.33, "nonword closed": 0.05, "nonword alone": 0.05}
-SURE = 0.97, 0.997, 1.0  # three words around it are never enough to be sure that a real word is wrong
+THRESHOLDS = {"nonword": 0.25, "trigram": 0.33, "nonword closed": 0.05, "nonword alone": 0.05}
+SURE = 0.95, 0.997, 1.0  # three words around it are never enough to be sure that a real word is wrong
 SHORT_SHARE = 0.3  # of the documents' paragraphs, used again as short texts
 SMALL_MODEL_SHARE = 0.05  # of the texts, read with a small model such as users train
 SUSPECT = 0.25  # an unlabelled word that a first fit doubts this much may be a typo that nobody has mended
@@ -121,7 +121,9 @@ def fit_open(method, data, weights, words):
     if method == "nonword":
         right = set((HERE / "right_words.txt").read_text("utf-8").split())
         suspects = {word for word in words[doubt > SUSPECT] if word not in right}
-        dropped = np.fromiter(map(suspects.__contains__, words), bool) & (words != "")
+        dropped = (
+            np.fromiter(map(suspects.__contains__, words), bool) & (words != "") & (doubt > SUSPECT / 10)
+        )
     else:
         dropped = (doubt > 1 - SUSPECT) & (words != "")
     print(

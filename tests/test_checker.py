@@ -1,3 +1,4 @@
+import math
 import pickle
 import random
 from concurrent.futures import ThreadPoolExecutor
@@ -6,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import simsearch
 from simsearch.checkers import checker as checker_module
 from simsearch.checkers.checker import Checker
 from simsearch.checkers.finding import Finding
@@ -235,3 +237,49 @@ def test_bad_text_and_files(checker, tmp_path):
     (tmp_path / "cut").write_bytes((tmp_path / "c").read_bytes()[:-1])
     with pytest.raises(FileError, match="truncated"):
         Checker(tmp_path / "cut")
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda c: Checker(model="big"),
+        lambda c: Checker(calibration={}),
+        lambda c: Checker(words=[1]),
+        lambda c: Checker(words=3),
+        lambda c: Checker(methods=3),
+        lambda c: Checker(domain="foods"),
+        lambda c: c.check(None),
+        lambda c: c.correct(3),
+        lambda c: c.check("a", syntax=3),
+        lambda c: c.check_many(3),
+        lambda c: list(c.check_many([3])),
+        lambda c: c.check_stream(3),
+        lambda c: c.correct_stream(["a"], "high"),
+        lambda c: c.is_sure("finding"),
+        lambda c: c.save(3),
+        lambda c: simsearch.join(3),
+        lambda c: simsearch.train(["a b"], 3),
+        lambda c: simsearch.train(["a b"], clean="no"),
+        lambda c: ContextModel.train(3),
+        lambda c: ContextModel.train(["a b"], "many"),
+        lambda c: ContextModel.load(3),
+        lambda c: ContextModel.from_bytes("text"),
+        lambda c: ContextModel.read_arpa(None),
+        lambda c: c.model.score("a b"),
+    ],
+)
+def test_a_wrong_type_is_one_of_our_errors(checker, call):
+    with pytest.raises(Error):
+        call(checker)
+
+
+def test_missing_values_stay_in_a_batch(checker):
+    found, nothing, nan = checker.check_many(["I beleive it.", None, math.nan])
+    assert firsts(found) == [("beleive", "believe")] and nothing is None and math.isnan(nan)
+
+
+def test_findings_are_the_same_with_and_without_the_cache_on_disk(checker, en):
+    """A copy of the lexicon works everything out as it goes."""
+    unprepared = Checker(simsearch.Suggester.from_bytes(en.to_bytes()))
+    text = f"{DRAFT} Ask Okonkwo for an filesytem. Your going to love it's colour."
+    assert unprepared.check(text, 0) == checker.check(text, 0)

@@ -197,6 +197,10 @@ cdef class Pass:
                 texts.append(forms.words.recase(" ".join([spelt(candidate.parts[j]) for j in range(candidate.count)]), spelt(typed)))
         return texts
 
+    def gaps_in(self, str letters not None):
+        """Where spaces belong in a run of lower-case letters."""
+        return gaps_in(self.reading.forms, Arena(), letters, GENERAL if self.lines is None else OWN)
+
     def mendings(self):
         """The start, the end and the best candidate of each likely typo."""
         cdef Reading text = self.reading

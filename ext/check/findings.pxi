@@ -27,7 +27,7 @@ cdef class Channel:
         self.name, self.network, self.least_share = name, network, least_share
         if network is not None:
             self.weights, self.threshold = Weights(network, True), network.threshold
-        self.screen = Screen(mode, network is not None and bool(network.rates), least_gain, slack, lenience)
+        self.screen = Screen(mode, mode == QUERY_WORDS or network is not None and bool(network.rates), least_gain, slack, lenience)
 
     def find(self, Pass passage not None, double threshold):
         return passage.find(self, threshold)

@@ -4,6 +4,7 @@ cpdef enum:  # a mode: which of them a method looks for
     NONWORDS
     REAL_WORDS
     DOMAIN_WORDS
+    QUERY_WORDS  # all of those, in a few words that are no sentence
     EVERY_RIVAL  # of each uncommon word, whether it fits or not
 
 cdef float USUAL_PAIR = 3  # two words that go together this well are not halves of one
@@ -89,30 +90,45 @@ cdef inline float fit_candidate(Reading text, int view, const Option* option, Fi
 
 cdef int list_options(Options options, Screen screen) except -1 nogil:
     cdef int i
-    options.screen, options.view = screen, OWN if screen.mode == DOMAIN_WORDS else GENERAL
+    cdef bint in_domain = screen.mode == DOMAIN_WORDS or (screen.mode == QUERY_WORDS and options.lines is not None)
+    options.screen, options.view = screen, OWN if in_domain else GENERAL
     options.count = options.groups = options.reach = 0
-    if screen.mode == DOMAIN_WORDS:
+    if screen.mode == QUERY_WORDS:
+        options.text.take_as_fragment()
+    if in_domain:
         options.lines.read()
     for i in range(1, options.text.count - 1):
-        if screen.mode == NONWORDS:
-            if is_weighed(options, i):
-                unknown_word(options, i)
-            elif options.text.tokens[i].flags & ALPHANUMERIC and screen.is_open:
-                digits_for_letters(options, i)
-            split_word(options, i)
-        elif screen.mode == REAL_WORDS:
-            if screen.is_open and is_wrong_article(options.text, i):
-                wrong_word(options, i, -INFINITY if key(options.text.at[i]).size == 1 else screen.least_gain - 4)
-            elif options.text.is_checked_known(i) and fits_badly(options, i):
-                wrong_word(options, i, screen.least_gain)
-            split_word(options, i)
-            doubled_word(options, i)
+        if in_domain:
+            if not options.lines.of[i].remembered and options.lines.is_checked(i):
+                domain_word(options, i)
+                misplaced_space(options, i)
         elif screen.mode == EVERY_RIVAL:
             if options.text.is_checked_known(i) and 0 < options.forms.look_up(options.text.at[i]).zipf < COMMONEST_SUBJECT:
                 wrong_word(options, i, -INFINITY)
-        elif not options.lines.of[i].remembered and options.lines.is_checked(i):
-            domain_word(options, i)
-            misplaced_space(options, i)
+        else:
+            if screen.mode != REAL_WORDS:
+                nonword(options, i)
+            if screen.mode != NONWORDS:
+                real_word(options, i)
+            split_word(options, i)
+            if screen.mode == REAL_WORDS:
+                doubled_word(options, i)
+    return 0
+
+
+cdef inline int nonword(Options options, int i) except -1 nogil:
+    if is_weighed(options, i):
+        unknown_word(options, i)
+    elif options.text.tokens[i].flags & ALPHANUMERIC and options.screen.is_open:
+        digits_for_letters(options, i)
+    return 0
+
+
+cdef inline int real_word(Options options, int i) except -1 nogil:
+    if options.screen.is_open and is_wrong_article(options.text, i):
+        wrong_word(options, i, -INFINITY if key(options.text.at[i]).size == 1 else options.screen.least_gain - 4)
+    elif options.text.is_checked_known(i) and fits_badly(options, i):
+        wrong_word(options, i, options.screen.least_gain)
     return 0
 
 
@@ -122,6 +138,8 @@ cdef inline bint is_weighed(Options options, int i) except -1 nogil:
     cdef int lists
     if not options.text.is_checked_unknown(i):
         return False
+    if options.screen.mode == QUERY_WORDS and options.forms.is_in_lexicon(form):
+        return False  # people type london
     if options.screen.is_open:
         lists = options.forms.look_up(form).background.lists
         if lists & ACCEPTED or not options.text.is_namelike(i):
@@ -285,7 +303,7 @@ cdef inline int split_word(Options options, int i) except -1 nogil:
     cdef bint unknown = pair[0].status == UNKNOWN or pair[1].status == UNKNOWN
     cdef uint32_t room[2 * LONGEST_FORM]
     cdef Form* whole
-    if unknown != (options.screen.mode == NONWORDS) or not options.text.tokens[i + 1].flags & SPACED:
+    if options.screen.mode == (REAL_WORDS if unknown else NONWORDS) or not options.text.tokens[i + 1].flags & SPACED:
         return 0
     if pair[1].shape != LOWER or not may_be_half(options.text, i) or not may_be_half(options.text, i + 1):
         return 0
@@ -311,7 +329,10 @@ cdef int domain_word(Options options, int i) except -1 nogil:
         return 0
     candidates = candidates_of(options.forms, typed, OWN, &count, True)
     for k in range(count):
-        if is_offered(options.forms, typed, candidates + k):
+        if options.screen.mode == QUERY_WORDS:
+            if candidates[k].slip != SAME and candidates[k].distance <= 2 + key(typed).size // 6:
+                options.add(i, 1, i, candidates + k, -2)
+        elif is_offered(options.forms, typed, candidates + k):
             options.add(i, 1, i, candidates + k, 0 if candidates[k].slip != FAR else 3)
     return 0
 
@@ -338,17 +359,17 @@ cdef int misplaced_space(Options options, int i) except -1 nogil:
     cdef uint32_t room[2 * LONGEST_FORM + 1]
     cdef Form* parts[2]
     cdef int gap = key(pair[0]).size, k
-    cdef float bar = 2.5
+    cdef float bar = 2.5 if options.screen.mode == DOMAIN_WORDS else 0
     if not options.text.flags(i + 1) & SPACED:
         return 0
     if gap == 1 and options.lines.is_glued(i) and pair[0].shape == LOWER and pair[1].status != NO_WORD:
         options.add_new(i, 2, i, &pair[1].word, 1, STRAY, bar)
-    if not options.lines.is_checked(i + 1) or (options.lines.is_usual(i + 1) and pair[0].standing[OWN].listed):
+    if not options.lines.is_checked(i + 1) or (options.lines.is_usual(i + 1) and pair[0].standing[OWN].listed and pair[1].standing[OWN].listed):
         return 0
     cdef bint familiar = pair[0].standing[OWN].listed and pair[1].standing[OWN].listed
     word = joined(key(pair[0]), key(pair[1]), room)
     # "bread crumbs" is as right as "breadcrumbs".
-    if not (2 < gap < word.size - 2 and options.lines.is_known(i) and options.lines.is_known(i + 1)):
+    if options.screen.mode == QUERY_WORDS or not (2 < gap < word.size - 2 and options.lines.is_known(i) and options.lines.is_known(i + 1)):
         if whole := options.forms.part(word, OWN):
             options.add_new(i, 2, i, &whole, 1, SPLIT, bar)
     for k in range(gap - 1, gap + 2, 2):

@@ -26,6 +26,7 @@ cdef class Reading:
     cdef int count
     cdef Form** at  # each token's form
     cdef uint32_t stamp
+    cdef bint is_fragment
     cdef int words, opaque  # tokens of each sort
     cdef int window_start, window_end  # the tokens that `Form.near` counts
     # The rest is worked out when first needed.
@@ -48,6 +49,7 @@ cdef class Reading:
         self.tokens, self.count = self.tokenizer.tokens, self.tokenizer.count
         self.at = <Form**>self.arena.take((self.count + 2 * MARGIN) * sizeof(Form*)) + MARGIN
         self.stamp += 1
+        self.is_fragment = False
         self.words = self.opaque = self.window_start = self.window_end = 0
         self.ids[GENERAL] = self.ids[OWN] = NULL
         self.gains[GENERAL] = self.gains[OWN] = NULL
@@ -125,21 +127,29 @@ cdef class Reading:
             self.context[view] = <Form**>memcpy(self.arena.take(count * sizeof(Form*)), self.at - MARGIN, count * sizeof(Form*)) + MARGIN
             ids = <int32_t*>self.arena.take(4 * count) + MARGIN
             for i in range(self.count):
-                if view == GENERAL and self.is_checked_unknown(i) and not self.forms.models[OWN]:
-                    self.context[view][i] = self.mended(i)
+                if self.is_checked_unknown(i) and (self.is_fragment and view == OWN if self.forms.models[OWN] else True):
+                    self.context[view][i] = self.mended(i, view)
                 ids[i] = self.context[view][i].standing[view].id
             for i in range(MARGIN):
                 (ids - MARGIN)[i] = ids[self.count + i] = START
+            if self.is_fragment:
+                ids[0], ids[self.count - 1] = UNLISTED, START
             self.ids[view] = ids
         return self.ids[view]
 
-    cdef Form* mended(self, int i) except NULL nogil:
+    cdef void take_as_fragment(self) noexcept nogil:
+        """A query neither starts nor ends a sentence."""
+        self.is_fragment = True
+        self.ids[GENERAL] = self.ids[OWN] = NULL
+        self.gains[GENERAL] = self.gains[OWN] = NULL
+
+    cdef Form* mended(self, int i, int view) except NULL nogil:
         cdef Form* typed = self.at[i]
         cdef int count
-        if self.is_namelike(i) or typed.standing[GENERAL].listed or self.forms.look_up(typed).background.lists & ACCEPTED:
+        if self.is_namelike(i) or typed.standing[view].listed or self.forms.look_up(typed).background.lists & ACCEPTED:
             return typed
-        cdef const Candidate* best = candidates_of(self.forms, typed, GENERAL, &count, False)
-        return best.parts[0] if count and is_one_edit(best.slip) else typed
+        cdef const Candidate* best = candidates_of(self.forms, typed, view, &count, False)
+        return best.parts[0] if count and best.slip != SAME and best.distance <= 1 + self.is_fragment else typed
 
     cdef const float* gains_in(self, int view) except NULL nogil:
         cdef const int32_t* ids

@@ -1,7 +1,7 @@
 # What the pass works with. docs/internals.md defines the words.
 
 cdef enum:
-    MOST_PARTS = 8  # words in a candidate
+    MOST_PARTS = 12  # words in a candidate
     GENERAL = 0  # the two views of a text: by the language's context model, and by a domain's own
     OWN = 1
 

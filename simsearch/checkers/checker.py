@@ -17,13 +17,14 @@ import os
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from operator import itemgetter
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from simsearch import languages
 from simsearch.checkers import saving
 from simsearch.checkers.combinations import foresee
 from simsearch.checkers.confidence import Calibration, default_calibration
 from simsearch.checkers.finding import Finding, apply, strongest
+from simsearch.checkers.habits import Domain, Expected
 from simsearch.checkers.methods import Choice, resolve_all
 from simsearch.checkers.passage import Passage
 from simsearch.checkers.preparation import default_model, prepared
@@ -33,6 +34,7 @@ from simsearch.errors import InputError, InputTypeError
 from simsearch.files.arguments import expect, expect_each, expect_path
 from simsearch.files.columns import texts_of
 from simsearch.files.storage import StrPath
+from simsearch.index.results import Suggestion
 from simsearch.languages.frequencies import background_finder
 from simsearch.loading import DEFAULT, is_shipped, load
 from simsearch.ngrams.model import ContextModel
@@ -41,9 +43,6 @@ from simsearch.text.blocks import Block, blocks, is_bare
 from simsearch.text.markup import Markup, Span
 from simsearch.text.syntax import check_syntax
 from simsearch.text.tokens import NO_MARKUP
-
-if TYPE_CHECKING:
-    from simsearch.checkers.habits import Domain, Expected
 
 MOST_CACHED = 1 << 27  # bytes, past which a pass forgets its spellings
 TEXTS = 1 << 12  # of a column, taken at once
@@ -67,19 +66,21 @@ class Checker:
         words: Iterable[str] = (),
         model: ContextModel | None = None,
         calibration: Calibration | None = None,
-        domain: "Domain | None" = None,
+        domain: Domain | None = None,
     ) -> None:
         expect(source, str | os.PathLike | Suggester, "source", "a language, a path or a Suggester")
         expect(methods, Iterable | None, "methods", "a list of names or methods")
         expect(model, ContextModel | None, "model", "a ContextModel")
         expect(calibration, Calibration | None, "calibration", "a Calibration")
+        expect(domain, Domain | None, "domain", "that of a checker from simsearch.train")
         is_file = not isinstance(source, Suggester) and not languages.is_code(source)
         saved = saving.read(source) if is_file else {"source": source}  # type: ignore[arg-type]
         self._source = saved["source"]
         base = self._source if isinstance(self._source, Suggester) else load(self._source)
         self._personal = [*saved.get("words", ()), *expect_each(words, str, "words", "a str")]
         self.domain: Domain | None = domain or saved.get("domain")
-        added = [*self._personal, *(self.domain.new_words if self.domain else ())]
+        new_words = self.domain.new_words if self.domain else ()
+        added = [*self._personal, *new_words]
         self.suggester = base.with_words(added) if added else base
         self._own_model = model or saved.get("model")
         self.model = self._own_model or default_model(base.language)
@@ -98,15 +99,14 @@ class Checker:
         )
         models = [self.model, self.domain.model] if self.domain else [self.model]
         is_usual = base.language and not self._own_model and not self.model.is_empty and is_shipped(base)
-        self._words = Words(
-            base, self.suggester, self._personal, models, prepared(base.language) if is_usual else None
-        )
+        ready = prepared(base.language) if is_usual else None
+        self._words = Words(base, self.suggester, self._personal, models, ready, new_words)
         self._idle: list[Passage] = []  # a thread takes one while it works
         own = [expected.threshold for expected in self.domain.expected.values()] if self.domain else []
         self._least = min([self.calibration.sure, *own])  # confidence of a finding that `correct` might apply
 
     @property
-    def expected(self) -> "Expected | None":
+    def expected(self) -> Expected | None:
         """For a checker from `simsearch.train`: its threshold, and its precision and recall in trials."""
         only = self.methods[0].name if len(self.methods) == 1 else ""
         return self.domain.expected.get(only) if self.domain else None
@@ -151,6 +151,19 @@ class Checker:
         return dict(
             pair for chunk in self._chunks(texts, None) for pair in self._distinct(chunk, threshold, None)
         )
+
+    def suggest(self, text: str, k: int = 5) -> list[Suggestion]:
+        """The k likeliest readings of a short text, such as a query, each with its probability.
+
+        From k=2 up, the text as typed is among them.
+        """
+        from simsearch.checkers import queries
+
+        queries.check(text, k)
+        passage = self.read(Block("", 0, NO_MARKUP))
+        readings = queries.readings(passage, text, k)
+        self.release(passage)
+        return readings
 
     def check_stream(
         self, chunks: Iterable[str], threshold: float | None = None, *, syntax: str | None = None

@@ -1,8 +1,6 @@
 """What is learnt of a domain, and its part of a saved checker."""
 
-import functools
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from simsearch._checking import PLACES
@@ -37,16 +35,15 @@ class Style(NamedTuple):
     lines: bytes | memoryview  # their sorted 64-bit hashes
 
 
-@dataclass(frozen=True, eq=False)
-class Domain:
+class Domain(NamedTuple):
     model: ContextModel
     style: Style
     new_words: Sequence[str]  # that the general lexicon lacks
     left_out: Sequence[str] = ()  # as typos
-    expected: Mapping[str, Expected] = field(default_factory=dict)  # by method
+    expected: Mapping[str, Expected] = {}  # by method
     network: bytes | None = None  # of the "seq2seq" method
 
-    @functools.cached_property
+    @property
     def tokens(self) -> float:
         """The length of the training text, as Kneser-Ney's frequencies imply."""
         return 0.5 / min(self.model.frequencies)

@@ -3,10 +3,10 @@
 from typing import TYPE_CHECKING
 
 from simsearch._checking import Pass
+from simsearch.checkers.habits import Domain
 from simsearch.checkers.words import Words
 
 if TYPE_CHECKING:
-    from simsearch.checkers.habits import Domain
     from simsearch.ngrams.tables import Array
 
 
@@ -16,7 +16,7 @@ class Passage(Pass):
     `text`, `word(site)` and `alternatives(site)` come from the core.
     """
 
-    def __init__(self, words: Words, domain: "Domain | None" = None) -> None:
+    def __init__(self, words: Words, domain: Domain | None = None) -> None:
         self.words, self.suggester, self.model = words, words.suggester, words.models[0]
 
     @property

@@ -6,6 +6,7 @@ from typing import Any
 
 from simsearch import languages
 from simsearch.checkers.confidence import Calibration
+from simsearch.checkers.habits import Domain
 from simsearch.errors import FileError, InputError
 from simsearch.files import storage
 from simsearch.files.storage import StrPath
@@ -45,13 +46,8 @@ def read(path: StrPath) -> dict[str, Any]:
         calibration = Calibration.from_json(meta["calibration"], named=True) if meta["calibration"] else None
         if calibration and NETWORKS - calibration.networks.keys():
             raise ValueError("its calibration lacks a network")
-        domain = None
-        if "domain" in sections:
-            from simsearch.checkers.habits import Domain
-
-            domain = Domain.from_bytes(sections["domain"], name)
         return {
-            "domain": domain,
+            "domain": Domain.from_bytes(sections["domain"], name) if "domain" in sections else None,
             "source": Suggester.from_bytes(sections["index"]) if "index" in sections else meta["language"],
             "methods": list(meta["methods"]),
             "threshold": meta["threshold"],

@@ -1,19 +1,17 @@
 """What a Checker gives each method that it makes by name."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from simsearch.checkers.confidence import Calibration
+from simsearch.checkers.habits import Domain
 from simsearch.errors import NotInstalledError
 from simsearch.ngrams.model import ContextModel
-
-if TYPE_CHECKING:
-    from simsearch.checkers.habits import Domain
 
 
 class Supplies(NamedTuple):
     model: ContextModel
     calibration: Calibration
-    domain: "Domain | None"
+    domain: Domain | None
     is_open: bool  # whether the language has a wide vocabulary
     may_download: bool  # false for methods that a file chose, since opening a file must fetch nothing
 
@@ -25,7 +23,7 @@ def require_context(model: ContextModel, method: str) -> None:
         )
 
 
-def require_domain(supplies: Supplies, method: str) -> "Domain":
+def require_domain(supplies: Supplies, method: str) -> Domain:
     if supplies.domain is None:
         raise NotInstalledError(f'the "{method}" method needs a checker from simsearch train')
     return supplies.domain

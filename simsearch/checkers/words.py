@@ -4,7 +4,7 @@ import functools
 import itertools
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from simsearch import _checking
 from simsearch._checking import FOREIGN, KNOWN, MIXED, NO_WORD, ODD, PERSONAL, UNKNOWN, UPPER
@@ -40,9 +40,11 @@ class Words:
         personal: Iterable[str],
         models: list[ContextModel],
         prepared: dict[str, memoryview] | None = None,
+        new_words: Sequence[str] = (),
     ) -> None:
-        """`models` holds the language's context model, and then a domain's if there is one."""
+        """`models` holds the language's context model, and then that of the domain that has `new_words`."""
         self.suggester, self.models, self.prepared = suggester, models, prepared
+        self._new_words = new_words
         self.language = suggester.engine.language
         self.base, self.lexicon = Source.of(base), Source.of(suggester)
         self.alphabet = base.engine.index.meta["letters"][:ALPHABET]
@@ -71,6 +73,8 @@ class Words:
         counts = {
             word: share for word, share in zip(model.words, model.frequencies, strict=True) if is_word(word)
         }
+        rarest = min(counts.values())
+        counts |= {key: rarest for key in self._new_words if key not in counts}
         return self.base.beside(self.base.pack(list(counts), list(counts.values())))
 
     @functools.cached_property

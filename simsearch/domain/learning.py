@@ -9,6 +9,7 @@ import numpy as np
 from simsearch._checking import PLACES, REPLACED, SWAPPED, slip_between
 from simsearch.checkers.checker import Checker
 from simsearch.checkers.habits import Domain, Style
+from simsearch.checkers.queries import BESIDE_DIGIT, DIGIT
 from simsearch.checkers.words import is_word
 from simsearch.errors import InputError
 from simsearch.languages.frequencies import PER_ZIPF, prior_finder
@@ -42,7 +43,10 @@ def learn(lines: Lines, source: str | Suggester, clean: bool = True, progress: b
     model = ContextModel.train(
         lines(), progress=progress, language=lexicon.language, vectors=False, keep=trusted
     )
-    new_words = [word for word in model.words if is_word(word) and not lexicon.engine.spellings(word)]
+    # The letters of python3 are a word, since a query may have a slip in them.
+    stems = {stem.lower() for line in lines() if DIGIT.search(line) for stem in BESIDE_DIGIT.findall(line)}
+    words = dict.fromkeys([*filter(is_word, model.words), *sorted(stems)])
+    new_words = [word for word in words if not lexicon.engine.spellings(word)]
     return Domain(model, _style(lines(), source, model), new_words, left_out)
 
 

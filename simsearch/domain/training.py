@@ -1,6 +1,5 @@
 """Learns a domain from clean lines: its words, their contexts and their case, and then a threshold."""
 
-import dataclasses
 import itertools
 import numbers
 import os
@@ -63,14 +62,14 @@ def train(
         whole = learn(spool.lines, source, clean, progress)
         network = _network(spool, seq2seq, progress) if seq2seq else None
         trial = learn(spool.rest, source, clean, progress) if spool.held_back else whole
-    trial = dataclasses.replace(trial, network=network)
+    trial = trial._replace(network=network)
     expected = {
         method: calibrate(
             Checker(source, [method], domain=trial), spool.held_back, whole.left_out, float(precision)
         )
         for method in (["domain", "seq2seq"] if seq2seq else ["domain"])
     }
-    return Checker(source, domain=dataclasses.replace(whole, expected=expected, network=network))
+    return Checker(source, domain=whole._replace(expected=expected, network=network))
 
 
 def _source(language: StrPath | Suggester | None) -> str | Suggester:
