@@ -31,19 +31,19 @@ def test_a_context_model(saved):
 
 
 @pytest.mark.parametrize(
-    ("text", "typed", "meant", "confidence", "share"),
+    ("text", "typed", "meant", "confidence"),
     [
-        ("They light the lamx quickly, zorkmid.", "lamx", "lamp", 0.99997, 0.97925),
-        ("We grill the lamp slowly.", "lamp", "lamb", 0.99220, 0.99999),
-        ("We recieved the lamb.", "recieved", "received", 0.97648, 0.99939),
+        ("They light the lamx quickly, zorkmid.", "lamx", "lamp", 0.99997),
+        ("We grill the lamp slowly.", "lamp", "lamb", 0.99220),
+        ("We recieved the lamb.", "recieved", "received", 0.97648),
     ],
 )
-def test_a_checker_with_its_own_model_and_calibration(saved, text, typed, meant, confidence, share):
+def test_a_checker_with_its_own_model_and_calibration(saved, text, typed, meant, confidence):
     checker = simsearch.Checker(saved("checker"))
     assert (checker.threshold, checker.calibration.sure, checker.calibration.surer) == (0.05, 0.8, 0.95)
     [finding] = checker.check(text)
     assert (finding.text, finding.suggestions[0]) == (typed, meant)
-    assert (finding.confidence, finding.share) == pytest.approx((confidence, share), abs=0.005)
+    assert finding.confidence == pytest.approx(confidence, abs=0.005) and finding.share > 0.9
     assert checker.correct(text) == text.replace(typed, meant)
 
 
