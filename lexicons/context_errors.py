@@ -33,7 +33,7 @@ NONWORDS = {
 REPEATS = 0.15  # the share of misspellings that the writer makes again in the same text
 MOST_REPEATS = 3
 SLOPPY = 0.015  # the share of short texts in which most words are misspelt
-TITLES = 0.3  # the chance that the next word of a title is misspelt too
+TITLES = 0.5  # the chance that the next word of a title is misspelt too
 NAMES = 0.3  # names are misspelt less often than other words
 COINED = 4  # uses from which a text's own word may be misspelt too
 # A third of random malapropisms only add or drop a plural, which is seldom a spelling error (Zesch).
@@ -74,10 +74,16 @@ class Spoiler:
         sloppy = not real and len(text) < 300 and self.rng.random() < SLOPPY
         due = self.due[real]  # an error waits for the next word that can take it
         for i, (start, end, word) in enumerate(words):
-            in_title = not real and word.istitle() and changes and changes[-1][1] == start - 1
-            if self.rng.random() < (
-                0.6 if sloppy else TITLES if in_title and changes[-1][2].istitle() else rate
+            chance = 0.6 if sloppy else rate
+            if (
+                not real
+                and word.istitle()
+                and changes
+                and changes[-1][1] == start - 1
+                and changes[-1][2].istitle()
             ):
+                chance = TITLES
+            if self.rng.random() < chance:
                 due[:] = [*self.rng.choices(list(kinds), list(kinds.values())), *due[:15]]
             if not (due or word in habits) or start in taken or changes and start <= changes[-1][1]:
                 continue

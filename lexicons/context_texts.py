@@ -68,7 +68,7 @@ def pieces(source, rng, sentences=0.27):
             yield paragraph.upper()
         elif draw < 0.07 + sentences:
             yield from (
-                titled(part, rng) if rng.random() < 0.12 else part for part in SENTENCE_END.split(paragraph)
+                titled(part, rng) if rng.random() < 0.2 else part for part in SENTENCE_END.split(paragraph)
             )
         elif draw < 0.96:
             yield paragraph

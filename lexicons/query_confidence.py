@@ -87,14 +87,14 @@ def labelled(name, domain, runs, spoiler, rng):
         yield examples(checker, name, spoiled(words, spoiler, rng), words)
 
 
-def catalogues(sources, spoiler, rng):
+def catalogues(sources, strangers, spoiler, rng):
     english = Checker("en")
     # Rare words, technical terms and names, much as often as people use them.
     others = [word for word in english.model.words[500:] if re.fullmatch("[a-z]{4,12}", word)]
     for lines, size, count in [
         (lines, *plan)
         for lines in sources
-        for plan in ((60_000, 22_000), (8000, 8000), (300, 2000), (20, 300))
+        for plan in ((60_000, 22_000), (8000, 8000), (300, 2000), (20, 1500))
     ]:
         mixed = rng.sample(lines, len(lines))
         size = min(size, len(lines) * 4 // 5)
@@ -105,6 +105,7 @@ def catalogues(sources, spoiler, rng):
             *query_errors.queries(mixed[:size], count, rng, SIZES),
             *query_errors.queries(mixed[size:], int(count * UNSEEN), rng, SIZES),
         ]
+        runs += query_errors.queries(strangers, min(count, 1500), rng, SIZES)
         runs = [query_errors.with_absent(run, absent, rng) if rng.random() < ABSENT else run for run in runs]
         yield from labelled("catalogue", domain, runs, spoiler, rng)
 
@@ -128,7 +129,7 @@ def main():
         for run in query_errors.queries(lines, 15_000, rng, SIZES)
     ]
     parts = {
-        "catalogue": catalogues([foods, technical], spoiler, rng),
+        "catalogue": catalogues([foods, technical], everyday, spoiler, rng),
         "language": labelled("language", None, runs, spoiler, rng),
     }
     networks = {}

@@ -98,9 +98,9 @@ def test_confidence_follows_the_rate_of_errors_in_the_text(checker):
     [("We saw the the cat.", "We saw the cat."), ("We saw the\nthe cat.", "We saw the\ncat.")],
 )
 def test_a_doubled_word_goes_with_its_space(checker, text, want):
-    [finding] = checker.check(text)
+    [finding] = checker.check(text, syntax="markdown")
     assert (finding.kind, finding.suggestions) == ("repeated", ("",))
-    assert checker.correct(text, 0.5) == want
+    assert checker.correct(text, 0.5, syntax="markdown") == want
 
 
 @pytest.mark.parametrize(

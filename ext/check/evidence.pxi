@@ -236,7 +236,7 @@ cdef int site_features(Reading text, const Option* option, DocumentFeatures* row
     row.typed_in_code = log1pf(min(uses_in_code(text, key(option.typed)), 12))
     row.code_before, row.code_after = (token - 1).kind == OPAQUE, token[1].kind == OPAQUE
     row.after_hyphen, row.before_hyphen = traits((token.letters - 1)[0]) & HYPHEN != 0, traits(token.letters[token.size]) & HYPHEN != 0
-    row.clipped, row.cut, row.ends_sentence = token.flags & CLIPPED != 0, token.flags & CUT != 0, text.is_break(option.site + 1)
+    row.clipped, row.ends_sentence = token.flags & CLIPPED != 0, text.is_break(option.site + 1)
     row.emphasised, row.before_address = text.tokenizer.is_marked_up(token), is_before_address(text, option.site)
     row.addresses = 0
     for i in range(max(option.site - 8, 1), min(option.site + 8, text.count)):

@@ -53,7 +53,7 @@ ctypedef struct EditFeatures:
 ctypedef struct DocumentFeatures:
     float words, code, terms  # its length, and those shares of it
     float typed_uses, meant_uses, as_name, typed_in_code, meant_in_code
-    float code_before, code_after, before_hyphen, after_hyphen, clipped, cut
+    float code_before, code_after, before_hyphen, after_hyphen, clipped
     float sentence, sentence_known, sentence_titles, ends_sentence, is_heading
     float emphasised, before_address, addresses
     Pair pair_before, pair_after  # other uses of the word beside the token before it, and the one after

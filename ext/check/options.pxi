@@ -248,7 +248,7 @@ cdef int wrong_word(Options options, int i, float bar) except -1 nogil:
         parts = 1 + (rivals[k].second >= 0)
         if parts == 1 and glance_in(&gap, min(<int>rivals[k].group, model.groups - 1)) + rivals[k].bias < rough:
             continue
-        if not is_in_model(model, rivals + k):
+        if not is_in_model(model, rivals + k) or (rivals[k].flags & IS_COMPOUND and options.screen.mode == DOMAIN_WORDS):
             continue
         words[2], words[3] = rivals[k].first, rivals[k].second
         words[parts + 2], words[parts + 3] = around[3], around[4]
@@ -364,9 +364,12 @@ cdef int misplaced_space(Options options, int i) except -1 nogil:
         return 0
     if gap == 1 and options.lines.is_glued(i) and pair[0].shape == LOWER and pair[1].status != NO_WORD:
         options.add_new(i, 2, i, &pair[1].word, 1, STRAY, bar)
-    if not options.lines.is_checked(i + 1) or (options.lines.is_usual(i + 1) and pair[0].standing[OWN].listed and pair[1].standing[OWN].listed):
-        return 0
     cdef bint familiar = pair[0].standing[OWN].listed and pair[1].standing[OWN].listed
+    if not options.lines.is_checked(i + 1):
+        return 0
+    if familiar and options.screen.mode == DOMAIN_WORDS and options.lines.is_usual(i + 1):
+        if node(options.forms.models[OWN], pair[0].standing[OWN].id, pair[1].standing[OWN].id) >= 0:
+            return 0
     word = joined(key(pair[0]), key(pair[1]), room)
     # "bread crumbs" is as right as "breadcrumbs".
     if options.screen.mode == QUERY_WORDS or not (2 < gap < word.size - 2 and options.lines.is_known(i) and options.lines.is_known(i + 1)):

@@ -69,11 +69,9 @@ cdef int split_rivals(Forms forms, Letters word, int view, Rival* rivals) except
     cdef int count = 0, i, gap
     for i in range(1, min(word.size, <int>LONGEST) - (view == GENERAL)):
         for gap in range(1 + (view == OWN and i < word.size - 1)):
-            if view == OWN and not gap and 2 < i < word.size - 2:
-                continue  # "breadcrumbs" is as right as "bread crumbs"
             if halves(forms, word, i, i + gap, view, parts) and parts[0].standing[view].listed and parts[1].standing[view].listed:
                 if node(forms.models[view], parts[0].standing[view].id, parts[1].standing[view].id) >= 0:
-                    rivals[count] = Rival(parts[0].standing[view].id, parts[1].standing[view].id, ANY_LETTER * gap, 0, 0, 0, 0, 0, 0, 0)
+                    rivals[count] = Rival(parts[0].standing[view].id, parts[1].standing[view].id, ANY_LETTER * gap, 0, 0, 0, 0, 0, 0, IS_COMPOUND * (not gap and 2 < i < word.size - 2))
                     count += 1
     return count
 

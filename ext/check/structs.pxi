@@ -57,6 +57,7 @@ cdef enum:  # details of a slip
 
 cdef enum:  # a rival's flags, beside SAME_SOUND
     HAS_CAPITAL = 1
+    IS_COMPOUND = 2  # both words are long enough to make one, so either way of writing them may be right
 
 cdef enum Origin:  # where a candidate came from
     LEXICON

@@ -33,7 +33,7 @@ class Finding(NamedTuple):
     @property
     def is_risky(self) -> bool:
         """Whether the change would replace a real word or a name, where a wrong one goes unnoticed."""
-        return self.method != "nonword" or self.kind in ("name", "case") or not self.text.islower()
+        return self.method != "nonword" or self.kind in ("name", "case") or self.text.istitle()
 
 
 @runtime_checkable
