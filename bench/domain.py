@@ -15,7 +15,6 @@ from string import ascii_lowercase
 
 from rapidfuzz.distance import OSA
 
-
 import simsearch
 from bench import measure, peers
 from lexicons.domain_confidence import short_sentences

@@ -5,13 +5,14 @@ corpus/{en-wikipedia.dev,de-wikipedia.train}.txt.xz. Time it on a quiet machine.
 """
 
 import argparse
-import shutil
+import os
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
 
+from bench import peers
 from simsearch.checkers.checker import Checker
 from simsearch.errors import NotInstalledError
 from simsearch.evaluation.detection import Judgement, score
@@ -72,28 +73,49 @@ def german(data):
 
 
 def speed(data):
-    """Whole commands, start-up included, best of three."""
+    """Whole commands on one core, start-up included, best of seven. Then single calls."""
     lines = list(streams.lines(data / "corpus/en-wikipedia.dev.txt.xz"))
     words = sum(len(line.split()) for line in lines)
-    runs = [
-        ("simsearch check", CHECK, "\n".join(lines)),
-        ("simsearch check, one line", CHECK, " ".join(lines)),
-    ]
-    if shutil.which("aspell"):
-        # The caret marks a line as text, not a command.
-        runs.append(("aspell -a", ["aspell", "-a", "-l", "en", "--encoding=utf-8"], "^" + "\n^".join(lines)))
-    for name, command, text in runs:
-        times = []
-        with tempfile.TemporaryFile() as file:
-            file.write(text.encode())
-            for _ in range(3):
+    aspell = ["aspell", "-a", "-l", "en", "--encoding=utf-8", "--sug-mode=ultra"]
+    runs = {
+        "simsearch check": (CHECK, "\n".join(lines)),
+        "simsearch check, one line": (CHECK, " ".join(lines)),
+        "aspell -a --sug-mode=ultra": (aspell, "^" + "\n^".join(lines)),  # the caret marks a line as text
+    }
+    times = {name: [] for name in runs}
+    os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
+    for _ in range(7):
+        for name, (command, text) in runs.items():
+            with tempfile.TemporaryFile() as file:
+                file.write(text.encode())
                 file.seek(0)
                 start = time.perf_counter()
                 done = subprocess.run(command, stdin=file, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
-                times.append(time.perf_counter() - start)
-                if done.stderr or done.returncode not in (0, 1):
-                    raise SystemExit(f"{name} failed: {done.stderr.decode()}")
-        print(f"{name}: {words / min(times):,.0f} words a second")
+                times[name].append(time.perf_counter() - start)
+            if done.stderr or done.returncode not in (0, 1):
+                raise SystemExit(f"{name} failed: {done.stderr.decode()}")
+    for name, taken in times.items():
+        print(f"{name}: {min(taken):.3f} s, {words / min(taken):,.0f} words a second")
+    single_calls(data)
+
+
+def single_calls(data):
+    """Three words, the middle one a misspelling that the checker has not met, beside one lookup by Aspell."""
+    rows = [
+        line for name in ("toefl", "wikipedia") for line in streams.lines(data / f"words/en-{name}.dev.tsv")
+    ]
+    wrongs = sorted({row.split("\t")[0] for row in rows})
+    checker, aspell = Checker("en"), peers.aspell("ultra")
+    checker.correct("cheap and relaible shoes")
+    for name, call, inputs in (
+        ("Aspell ultra, one lookup", aspell, wrongs),
+        ("correct, three words", checker.correct, [f"cheap {wrong} shoes" for wrong in wrongs]),
+        ("Aspell ultra, one lookup", aspell, wrongs),
+    ):
+        start = time.perf_counter()
+        for text in inputs:
+            call(text)
+        print(f"{name}: {(time.perf_counter() - start) / len(inputs) * 1e6:.1f} µs")
 
 
 def run(description, *functions):

@@ -1,8 +1,9 @@
 """Fits lexicons/data/en.confidence.json: python -m lexicons.context_confidence DATA FOLDER
 
-Run it again after changing the ranker, the lexicon, the vocabulary, the context model or ext/check/. It puts
-errors into the texts of lexicons/context_texts.py, beside those that the documents' authors made. FOLDER is the
-work folder of lexicons/manuals.py. It needs WordNet, and DATA/words/en-{toefl,wikipedia,codespell}.train.tsv.
+Run it again after changing the ranker, the lexicon, the vocabulary, the context model or ext/check/.
+It puts errors into the texts of lexicons/context_texts.py, beside those that the documents' authors made.
+FOLDER is the work folder of lexicons/manuals.py. It needs WordNet, and
+DATA/words/en-{toefl,wikipedia,codespell}.train.tsv.
 """
 
 import argparse
@@ -24,7 +25,8 @@ from simsearch.evaluation.calibration import Examples, averaged, examples, fit
 from simsearch.ngrams.model import ContextModel
 
 HERE = Path(__file__).parent
-RATE = 0.001  # errors a word, as the open networks' odds assume. They are induced more densely, and weighted down
+# Errors a word, as the open networks' odds assume. They are induced more densely, and weighted down.
+RATE = 0.001
 DENSITY = {"nonword": 0.012, "trigram": 0.012}
 DRAFT = 0.016  # misspellings a word, as the networks without rates assume
 RATES = {"nonword": Rates(RATE, 0.5, 50), "trigram": Rates(RATE, 1, 200)}
@@ -69,7 +71,7 @@ def training_texts(data, folder, rng):
 
 
 def labelled(method, checkers, texts, foreign, spoiler, rng):
-    """The examples; each group's weight; and its word, if it is taken to be right only for want of a label."""
+    """The examples; each group's weight; and its word, if that is right only for want of a label."""
     listing, parts, weights, words = channel(method, True), [], [], []
     sites = []
 

@@ -17,7 +17,7 @@ from simsearch.languages.frequencies import PER_ZIPF, known_priors
 from simsearch.text.tokens import words_of
 from simsearch.text.typos import DELETE, INSERT, REPLACE, SWAP, edited, edits
 
-# The shares of each kind of error. Papers test on malapropisms, and documents have mostly slips in small words.
+# The shares of each kind of error. Papers test on malapropisms; documents have slips in small words.
 MALAPROPISMS = {
     "malapropism": 4.0, "slip": 0.5, "sound_alike": 0.5, "homophone": 0.4, "analogy": 0.3, "apostrophe": 0.15,
     "contraction": 0.3, "split": 0.15, "join": 0.03, "article": 0.1, "doubled": 0.1,

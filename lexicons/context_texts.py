@@ -26,7 +26,7 @@ class Text(NamedTuple):
 
 
 def documents(data, folder):
-    """Whole files: DATA/text/en-docs.train.jsonl.xz, and the projects that lexicons/manuals_held_out.py holds out."""
+    """Whole files: DATA/text/en-docs.train.jsonl.xz, and those of lexicons/manuals_held_out.py."""
     with lzma.open(Path(data) / "text/en-docs.train.jsonl.xz", "rt", encoding="utf-8") as file:
         for row in map(json.loads, file):
             errors = tuple(

@@ -92,7 +92,7 @@ def trials(foods, prose, rare, rng):
 
 
 def spoiled(typist, spoiler, line):
-    """Mostly one typo. Sometimes a lost space has another beside it, or a long word has two, or is spelt by ear."""
+    """Mostly one typo. Sometimes a lost space has another beside it, or a long word has two."""
     rng = typist.random
     pairs = list(re.finditer(r"([a-z]{3,}) ([a-z]{4,})( [a-z]{3,})?", line, re.IGNORECASE))
     long = list(re.finditer(r"[A-Za-z][a-z]{6,}", line))

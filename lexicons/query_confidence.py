@@ -1,7 +1,7 @@
 """Fits lexicons/data/query.confidence.json: python -m lexicons.query_confidence DATA FOLDER
 
 Run it again after changing ext/check/, or the English lexicon, ranker, vocabulary or context model. Queries
-come from food descriptions and from the sentences of lexicons/context_texts.py, which serve as catalogues too.
+come from food descriptions and from the sentences of lexicons/context_texts.py, which are catalogues too.
 """
 
 import argparse

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 import simsearch
 from simsearch import Checker
+from simsearch.checkers.methods import intersect
 from simsearch.checkers.recasing import in_case
 from simsearch.domain.seq2seq import _edits
-from simsearch.checkers.methods import intersect
 from simsearch.domain.threshold import line_scores
 from simsearch.domain.training import train
 from simsearch.text.typos import Typist

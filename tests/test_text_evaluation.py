@@ -2,8 +2,10 @@ import numpy as np
 import pytest
 from rapidfuzz.distance import OSA
 
+from simsearch._checking import Weights
 from simsearch.checkers.checker import Checker
 from simsearch.checkers.finding import Finding
+from simsearch.checkers.weighing import Evidence, probabilities
 from simsearch.errors import FileError, InputError, NotInstalledError
 from simsearch.evaluation.calibration import Examples, examples, fit
 from simsearch.evaluation.detection import Judgement, overlapping, score
@@ -96,16 +98,20 @@ def test_fitting_recovers_known_probabilities():
     rng = np.random.default_rng(0)
     inputs = rng.normal(5, 2, (20_000, 1))
     wrong = rng.random(len(inputs)) < 1 / (1 + np.exp(6 - inputs[:, 0]))
-    network = fit(Examples(inputs, np.arange(len(inputs)), wrong, wrong), epochs=15)
-    probabilities = network.probabilities(np.array([[4.0], [6.0], [8.0]]), np.arange(3))
-    assert probabilities[:, 0] == pytest.approx([0.12, 0.5, 0.88], abs=0.04)
+    network = fit(Examples(inputs, np.arange(len(inputs)), wrong, wrong, ["x"]), epochs=15)
+    chances = probabilities(Weights(network, False), np.array([[4.0], [6.0], [8.0]]), np.arange(3))
+    assert chances[:, 0] == pytest.approx([0.12, 0.5, 0.88], abs=0.04)
 
 
 def test_examples_are_labelled():
     checker = Checker("en", ["nonword"])
     samples = [Sample("a blorf here", []), Sample("we recieve it", [Mistake(3, 10, "receive")])]
-    data = examples(checker, checker.methods[0], samples)
-    assert list(data.wrong) == list(data.sites == data.sites[-1]) and data.right.sum() == 1
+
+    def gather(passage):
+        return Evidence.listed(passage, checker.methods[0], ["typed.length"])
+
+    data = Examples.joined(part for sample in samples for part in examples(checker, gather, sample))
+    assert list(data.wrong) == list(data.groups == 1) and data.right.sum() == 1
 
 
 def test_errors_may_nest_and_come_in_any_order():

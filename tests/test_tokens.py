@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from rapidfuzz.distance import OSA
-from simsearch._checking import REPLACED, SWAPPED, slip_between
 
+from simsearch._checking import REPLACED, SWAPPED, slip_between
 from simsearch.text import blocks as tokens
 from simsearch.text.tokens import words_of
 

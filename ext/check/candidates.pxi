@@ -7,7 +7,8 @@ cdef enum:
     FROM_DOMAIN = 6
     SOUND = 3  # that factor's place among the Suggester's five
 
-cdef float FURTHEST = -6  # nats behind the best candidate, for one that is over an edit away: context seldom makes up more
+# Nats behind the best candidate, for one that is over an edit away: context seldom makes up more.
+cdef float FURTHEST = -6
 cdef float LOWEST_SCORE = -12
 
 

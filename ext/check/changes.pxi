@@ -30,7 +30,9 @@ cdef str through_markup(Tokenizer tokenizer, const Token* token, str meant):
         start += 1
     while end < most - start and typed[len(typed) - 1 - end] == meant[len(meant) - 1 - end]:
         end += 1
-    cdef list letters = [tokenizer.text[tokenizer.starts[first + i] : tokenizer.ends[first + i]] for i in range(token.size)]
+    cdef list letters = [
+        tokenizer.text[tokenizer.starts[first + i] : tokenizer.ends[first + i]] for i in range(token.size)
+    ]
     cdef str middle = meant[start : len(meant) - end]
     for i in range(start, token.size - end):
         letters[i], middle = middle[:1], middle[1:]
@@ -44,10 +46,12 @@ cdef str through_markup(Tokenizer tokenizer, const Token* token, str meant):
 
 
 cdef tuple domain_change(Options options, const Option* option, str meant):
-    cdef int start = options.text.tokens[option.first].start, end = options.text.tokens[option.first + option.width - 1].end
+    cdef int start = options.text.tokens[option.first].start
+    cdef int end = options.text.tokens[option.first + option.width - 1].end
     cdef int slip = option.candidate.slip
     cdef str text = options.text.tokenizer.text, typed = text[start:end]
-    cdef bint glued = options.lines.is_glued(option.first), capital = options.lines.has_capital(option.candidate.parts[0], option.first)
+    cdef bint glued = options.lines.is_glued(option.first)
+    cdef bint capital = options.lines.has_capital(option.candidate.parts[0], option.first)
     if slip == STRAY:
         return start, end, typed[1:]
     if glued and slip == EXTRA and typed[1:].lower() == meant:

@@ -28,8 +28,15 @@ include "reading.pxi"
 include "repeats.pxi"
 include "lines.pxi"
 include "options.pxi"
+include "unknown_options.pxi"
+include "known_options.pxi"
+include "line_options.pxi"
 include "features.pxi"
 include "evidence.pxi"
+include "option_evidence.pxi"
+include "document_evidence.pxi"
+include "word_evidence.pxi"
+include "line_evidence.pxi"
 include "network.pxi"
 include "changes.pxi"
 include "findings.pxi"
@@ -108,7 +115,10 @@ cdef class Pass:
         with nogil:
             list_options(self.options, channel.screen)
         self.listed = channel
-        return array("i", [n for i in range(self.options.count) for n in (self.options.items[i].group, self.options.items[i].site)])
+        return array(
+            "i", [n for i in range(self.options.count)
+            for n in (self.options.items[i].group, self.options.items[i].site)]
+        )
 
     def features(self, names):
         """A row of floats for each option that was listed last."""
@@ -194,7 +204,10 @@ cdef class Pass:
         for i in range(count):
             if found or is_in_model(forms.models[GENERAL], rivals + i):
                 candidate = found + i if found else as_candidate(forms, self.reading.arena, typed, rivals + i, GENERAL)
-                texts.append(forms.words.recase(" ".join([spelt(candidate.parts[j]) for j in range(candidate.count)]), spelt(typed)))
+                texts.append(
+                    forms.words.recase(" ".join([spelt(candidate.parts[j]) for j in range(candidate.count)]),
+                    spelt(typed))
+                )
         return texts
 
     def gaps_in(self, str letters not None):
@@ -208,7 +221,10 @@ cdef class Pass:
         if len(self):
             text.ids_in(GENERAL)
         return [
-            (text.tokens[i].start, text.tokens[i].end, text.forms.words.recase(spelt(text.context[GENERAL][i]), spelt(text.at[i])))
+            (
+                text.tokens[i].start, text.tokens[i].end,
+                text.forms.words.recase(spelt(text.context[GENERAL][i]), spelt(text.at[i]))
+            )
             for i in range(len(self)) if text.context[GENERAL][i] != text.at[i]
         ]
 

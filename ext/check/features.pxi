@@ -69,7 +69,8 @@ ctypedef struct WordFeatures:  # the evidence that an unknown word is right
 
 ctypedef struct LineFeatures:  # by a domain's own words and lines
     Pair listed, count, shortest, lacks_capital
-    float known, partly_known, unusual_capital, tokens, mixed_case, guarded, glued, glued_edit, place_first, place_title, second_capital
+    float known, partly_known, unusual_capital, tokens, mixed_case
+    float guarded, glued, glued_edit, place_first, place_title, second_capital
     float remembered, words, unfamiliar, unknown, usual, typed_next, meant_next
     float checked_before, checked_after, unfamiliar_before, unfamiliar_after, unknown_before, unknown_after
 

@@ -21,13 +21,18 @@ cdef class Channel:
     cdef Weights weights
     cdef double least_share
 
-    def __cinit__(self, str name not None, int mode, network, *, float least_gain=2, float slack=3.5, float lenience=0, double least_share=0.01):
+    def __cinit__(
+        self, str name not None, int mode, network, *, float least_gain=2,
+        float slack=3.5, float lenience=0, double least_share=0.01
+    ):
         """`least_share` is of the best suggestion's probability, for another to be listed."""
         require(0 <= mode <= EVERY_RIVAL, "no such mode")
         self.name, self.network, self.least_share = name, network, least_share
         if network is not None:
             self.weights, self.threshold = Weights(network, True), network.threshold
-        self.screen = Screen(mode, mode == QUERY_WORDS or network is not None and bool(network.rates), least_gain, slack, lenience)
+        self.screen = Screen(
+            mode, mode == QUERY_WORDS or network is not None and bool(network.rates), least_gain, slack, lenience
+        )
 
     def find(self, Pass passage not None, double threshold):
         return passage.find(self, threshold)
@@ -47,7 +52,9 @@ cdef list report(Options options, Channel channel, const double* chances, double
         if channel.screen.mode == NONWORDS and not channel.screen.is_open:
             confidence = closed_confidence(options.text, options.items[first].site, confidence, channel.threshold)
         if confidence >= threshold:
-            findings.append(finding_of(options, channel, options.items + first, chances + 2 * first, end - first, confidence))
+            findings.append(
+                finding_of(options, channel, options.items + first, chances + 2 * first, end - first, confidence)
+            )
         first = end
     if channel.screen.mode == NONWORDS and threshold <= 0:
         findings += unweighed_words(options, channel)
@@ -63,7 +70,9 @@ cdef double closed_confidence(Reading text, int site, double confidence, double 
     return confidence if text.at[site].standing[GENERAL].listed and confidence < DOUBT else max(confidence, least)
 
 
-cdef finding_of(Options options, Channel channel, const Option* group, const double* chances, int count, double confidence):
+cdef finding_of(
+    Options options, Channel channel, const Option* group, const double* chances, int count, double confidence
+):
     cdef int order[MOST_SUGGESTIONS + 1]
     cdef int size = 0, best = 0, i, j, start, end
     cdef list suggestions = []
@@ -128,7 +137,10 @@ cdef str kind_of(Options options, const Option* option):
         return "apostrophe"
     if candidate.slip == SAME:
         return "case"
-    if candidate.parts[0].shape != LOWER and option.typed.shape != LOWER and not options.forms.language.capitalizes_nouns:
+    if (
+        candidate.parts[0].shape != LOWER and option.typed.shape != LOWER
+        and not options.forms.language.capitalizes_nouns
+    ):
         return "name"
     return "nonword" if options.screen.mode == NONWORDS else "real-word"
 
@@ -144,7 +156,9 @@ cdef list unweighed_words(Options options, Channel channel):
         token = options.text.tokens + i
         if options.text.is_checked_unknown(i) and (row == options.count or options.items[row].site != i):
             typed = options.text.tokenizer.text[token.start : token.end]
-            findings.append(new_finding(options, (token.start, token.end, typed, (), 0.0, "nonword", channel.name, 0.0)))
+            findings.append(
+                new_finding(options, (token.start, token.end, typed, (), 0.0, "nonword", channel.name, 0.0))
+            )
     return findings
 
 
@@ -158,5 +172,7 @@ cdef list tight_commas(Options options, Channel channel, list others):
         if options.lines.has_lost_space(i):
             start, taken = options.text.tokens[i].start, {other[0] for other in others} if taken is None else taken
             if start + 1 not in taken:
-                findings.append(new_finding(options, (start, start + 1, ",", (", ",), confidence, "run-on", channel.name, 1.0)))
+                findings.append(
+                    new_finding(options, (start, start + 1, ",", (", ",), confidence, "run-on", channel.name, 1.0))
+                )
     return findings

@@ -185,7 +185,8 @@ cdef class Forms:
         else:
             spell(self.letter_counts(), word.spelling, &build)
             standing.frequency = logf(NOVEL) + log(
-                (zipf > 0) * exp((zipf - 9) * LOG_10) + UNATTESTED * exp(build.letters * (word.spelling.size + 1)) + 1e-300
+                (zipf > 0) * exp((zipf - 9) * LOG_10)
+                + UNATTESTED * exp(build.letters * (word.spelling.size + 1)) + 1e-300
             )
             standing.offset = standing.frequency - self.own_unlisted
         return 0

@@ -145,7 +145,10 @@ cdef class Lines:
                     return False
                 others += 1
         self.text.gains_in(OWN)
-        return others and self.is_checked(i + 1) and self.is_known(i + 1) and self.is_usual(i + 1) and key(self.text.at[i + 1]).size > 1
+        return (
+            others and self.is_checked(i + 1) and self.is_known(i + 1)
+            and self.is_usual(i + 1) and key(self.text.at[i + 1]).size > 1
+        )
 
     cdef tuple observe(self, float[:, ::1] cells, hashes):
         """For training: count [cell][all words, those with a capital] and list the lines. Returns its commas."""

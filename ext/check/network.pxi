@@ -29,7 +29,10 @@ cdef class Weights:
         self.biases = self.inputs + self.count * self.width
         self.outputs, self.columns = self.biases + self.width, <int*>(self.biases + 3 * self.width)
         names = network.features or FEATURES[: self.count]
-        require(not named or len(names) == self.count and all([name in COLUMNS for name in names]), "it names an unknown feature")
+        require(
+            not named or len(names) == self.count and all([name in COLUMNS for name in names]),
+            "it names an unknown feature"
+        )
         for i in range(self.count):
             require(len(network.hidden[i]) == self.units and len(network.direct[i]) == 2, "its shapes do not agree")
             self.columns[i] = COLUMNS[names[i]] if named else i
@@ -102,7 +105,9 @@ cdef class Weights:
         require(rows.shape[1] == self.count and groups.shape[0] == count, "the features do not fit the network")
         for i in range(count):
             require(0 <= groups[i] - (groups[i - 1] if i else 0) <= (i > 0), "the groups do not rise")
-            require(self.count == 0 or self.columns[self.count - 1] == self.count - 1, "the network reads named features")
+            require(
+                self.count == 0 or self.columns[self.count - 1] == self.count - 1, "the network reads named features"
+            )
         cdef bytearray result = bytearray(16 * <size_t>count)
         cdef double* odds = <double*><char*>result
         cdef Memory totals = Memory(16 * <size_t>count)

@@ -18,7 +18,10 @@ def prepare(words, int with_rivals):
         if word.word == word and is_ascii(word.spelling):
             capitalized = forms.named(spelt(word).capitalize())
             verdict.statuses[LOWER], verdict.statuses[capitalized.shape] = forms.status(word), forms.status(capitalized)
-            verdict.is_part = 1 + (forms.part(word.spelling, GENERAL) != NULL) if forms.part(word.spelling, GENERAL) in (NULL, word) else 0
+            verdict.is_part = (
+                1 + (forms.part(word.spelling, GENERAL) != NULL)
+                if forms.part(word.spelling, GENERAL) in (NULL, word) else 0
+            )
         if id < with_rivals:
             starts.append(len(rivals) // sizeof(Rival))
             if verdict.statuses[LOWER] == KNOWN:

@@ -30,7 +30,8 @@ cdef class Reading:
     cdef int words, opaque  # tokens of each sort
     cdef int window_start, window_end  # the tokens that `Form.near` counts
     # The rest is worked out when first needed.
-    cdef Form** context[2]  # by view: each token as context for others, where a likely typo stands as its best candidate
+    # By view: each token as context for others, where a likely typo stands as its best candidate.
+    cdef Form** context[2]
     cdef int32_t* ids[2]  # of those
     cdef float* gains[2]  # by how many nats the two tokens before make each likelier than its frequency does
     cdef Tallies code, pairs
@@ -58,7 +59,9 @@ cdef class Reading:
             (self.at - MARGIN)[i] = self.at[self.count + i] = self.forms.placeholders[<int>PROSE_BREAK]
         for i in range(self.count):
             token = self.tokens + i
-            form = self.forms.placeholders[token.kind] if token.kind else self.forms.of(Letters(token.letters, token.size))
+            form = (
+                self.forms.placeholders[token.kind] if token.kind else self.forms.of(Letters(token.letters, token.size))
+            )
             self.at[i] = form
             self.words += self.forms.status(form) != NO_WORD
             self.opaque += token.kind == OPAQUE
@@ -124,10 +127,15 @@ cdef class Reading:
         cdef int32_t* ids
         cdef int i
         if not self.ids[view]:
-            self.context[view] = <Form**>memcpy(self.arena.take(count * sizeof(Form*)), self.at - MARGIN, count * sizeof(Form*)) + MARGIN
+            self.context[view] = (
+                <Form**>memcpy(self.arena.take(count * sizeof(Form*)), self.at - MARGIN, count * sizeof(Form*)) + MARGIN
+            )
             ids = <int32_t*>self.arena.take(4 * count) + MARGIN
             for i in range(self.count):
-                if self.is_checked_unknown(i) and (self.is_fragment and view == OWN if self.forms.models[OWN] else True):
+                if (
+                    self.is_checked_unknown(i)
+                    and (self.is_fragment and view == OWN if self.forms.models[OWN] else True)
+                ):
                     self.context[view][i] = self.mended(i, view)
                 ids[i] = self.context[view][i].standing[view].id
             for i in range(MARGIN):

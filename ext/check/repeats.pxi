@@ -13,7 +13,9 @@ cdef int uses_as_pair(Reading text, const Form* first, const Form* second) excep
         text.pairs = new_tallies(text.arena, 2 * <size_t>text.count)
         for i in range(1, text.count - 1):
             # A sentence that was copied is no new evidence.
-            count_once(text.pairs, pair_code(text.at[i], text.at[i + 1]), hashed(text.at[i - 1].hash, text.at[i + 2].hash))
+            count_once(
+                text.pairs, pair_code(text.at[i], text.at[i + 1]), hashed(text.at[i - 1].hash, text.at[i + 2].hash)
+            )
     return tally_of(text.pairs, pair_code(first, second)).count
 
 
@@ -42,7 +44,10 @@ cdef bint is_before_address(Reading text, int site) noexcept nogil:
         token = text.tokens + i
         if token.kind == OPAQUE:
             return text.tokenizer.source(token.start) == c"<" and holds_in_source(text, token, c"@")
-        if token.kind != WRITTEN or (text.at[i].status == KNOWN and text.at[i].shape == LOWER and not token.flags & HYPHENATED):
+        if (
+            token.kind != WRITTEN
+            or (text.at[i].status == KNOWN and text.at[i].shape == LOWER and not token.flags & HYPHENATED)
+        ):
             break
     return False
 

@@ -35,7 +35,9 @@ cdef int search_rivals(Forms forms, Form* typed, int view, Rival* rivals) except
             if not is_one_edit(candidate.slip) or is_style(forms, typed, meant, &candidate):
                 continue
             prior = ANY_LETTER * (candidate.slip in (REPLACED, EXTRA))
-        elif meant.standing[view].frequency < typed.standing[view].frequency - RARER or forms.are_variants(typed, meant):
+        elif (
+            meant.standing[view].frequency < typed.standing[view].frequency - RARER or forms.are_variants(typed, meant)
+        ):
             continue
         else:
             prior = CONTRACTION_PRIOR * is_contraction(typed, meant, found + i)
@@ -69,9 +71,15 @@ cdef int split_rivals(Forms forms, Letters word, int view, Rival* rivals) except
     cdef int count = 0, i, gap
     for i in range(1, min(word.size, <int>LONGEST) - (view == GENERAL)):
         for gap in range(1 + (view == OWN and i < word.size - 1)):
-            if halves(forms, word, i, i + gap, view, parts) and parts[0].standing[view].listed and parts[1].standing[view].listed:
+            if (
+                halves(forms, word, i, i + gap, view, parts) and parts[0].standing[view].listed
+                and parts[1].standing[view].listed
+            ):
                 if node(forms.models[view], parts[0].standing[view].id, parts[1].standing[view].id) >= 0:
-                    rivals[count] = Rival(parts[0].standing[view].id, parts[1].standing[view].id, ANY_LETTER * gap, 0, 0, 0, 0, 0, 0, IS_COMPOUND * (not gap and 2 < i < word.size - 2))
+                    rivals[count] = Rival(
+                        parts[0].standing[view].id, parts[1].standing[view].id, ANY_LETTER * gap, 0, 0,
+                        0, 0, 0, 0, IS_COMPOUND * (not gap and 2 < i < word.size - 2)
+                    )
                     count += 1
     return count
 
@@ -97,7 +105,9 @@ cdef inline bint is_in_model(const Model* model, const Rival* rival) noexcept no
     return 0 <= rival.first < model.size and rival.second < model.size
 
 
-cdef const Candidate* as_candidate(Forms forms, Arena arena, Form* typed, const Rival* rival, int view) except NULL nogil:
+cdef const Candidate* as_candidate(
+    Forms forms, Arena arena, Form* typed, const Rival* rival, int view
+) except NULL nogil:
     cdef Candidate* candidate = <Candidate*>arena.zeros(sizeof(Candidate) + 2 * sizeof(Form*))
     cdef Form** parts = <Form**>(candidate + 1)
     candidate.parts, candidate.count, parts[0] = parts, 1, forms.of_id(view, rival.first)

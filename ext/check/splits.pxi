@@ -25,7 +25,10 @@ cdef int find_steps(Forms forms, Letters word, int view, Step* steps) except -1 
             if part := forms.part(cut(word, start, end), view):
                 for path in range(PATHS):
                     step = steps[PATHS * start + path]
-                    keep_step(steps + PATHS * end, Step(step.cost - part.standing[view].frequency, part, start, path, step.count + 1))
+                    keep_step(
+                        steps + PATHS * end,
+                        Step(step.cost - part.standing[view].frequency, part, start, path, step.count + 1)
+                    )
     return 0
 
 

@@ -45,7 +45,9 @@ cdef class Scorer:
         model.classes = hold(self.buffers, sections["classes"], size)
         model.table = hold(self.buffers, sections["table"], <size_t>model.groups * model.groups * model.groups)
         model.vector_count, model.unit = len(sections["vectors"]) // (2 * DIMENSIONS), unit
-        model.vectors = <const int8_t*>hold(self.buffers, sections["vectors"], <size_t>model.vector_count * 2 * DIMENSIONS)
+        model.vectors = <const int8_t*>hold(
+            self.buffers, sections["vectors"], <size_t>model.vector_count * 2 * DIMENSIONS
+        )
         model.bigram, model.link, model.trigram = packings["bigrams"], packings["links"], packings["trigrams"]
         require(all([0 < packing["bits"] < 32 for packing in packings.values()]), "bad packing")
         require(model.links[model.bigram_count] >> model.link.bits == <uint32_t>model.trigram_count, "bad links")

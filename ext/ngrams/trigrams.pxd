@@ -169,7 +169,9 @@ cdef inline void follow(
         ranges[i] = trigrams_after(model, contexts[i])
     find_all(model.trigrams, ranges, ids + 1, count, model.trigram.bits, triples)
     for i in range(count):
-        logs[i] = word_log(model, contexts[i], START if ids[i] == END else ids[i], ids[i + 1], pairs[i], triples[i], orders + i)
+        logs[i] = word_log(
+            model, contexts[i], START if ids[i] == END else ids[i], ids[i + 1], pairs[i], triples[i], orders + i
+        )
 
 
 cdef inline void word_logs(const Model* model, const int32_t* ids, int count, float* logs) noexcept nogil:
@@ -198,7 +200,9 @@ cdef inline Py_ssize_t context_of(const Model* model, const int32_t* words) noex
     return node(model, START if words[0] == END else words[0], words[1])
 
 
-cdef inline float walk(const Model* model, const int32_t* words, int parts, Py_ssize_t context, Fit* fits) noexcept nogil:
+cdef inline float walk(
+    const Model* model, const int32_t* words, int parts, Py_ssize_t context, Fit* fits
+) noexcept nogil:
     """Score `parts` words between two on each side; return the mixture's total.
 
     fits[0] sums the words themselves, and fits[1] and fits[2] are the two that follow.
@@ -253,11 +257,14 @@ cdef inline Gap gap_in(const Model* model, const int32_t* words) noexcept nogil:
     cdef Gap gap
     gap.tables[0], gap.strides[0] = model.table + (first * groups + before) * groups, 1
     gap.tables[1], gap.strides[1] = model.table + before * groups * groups + after, groups * (count > 1)
-    gap.tables[2], gap.strides[2] = model.table + after * groups + model.classes[words[4]], groups * groups * (count > 2)
+    gap.tables[2] = model.table + after * groups + model.classes[words[4]]
+    gap.strides[2] = groups * groups * (count > 2)
     return gap
 
 
 cdef inline float glance_in(const Gap* gap, int group) noexcept nogil:
     """That total for a word of a class, less the emissions, and less what all words there share."""
-    cdef int levels = gap.tables[0][group] + gap.tables[1][group * gap.strides[1]] + gap.tables[2][group * gap.strides[2]]
+    cdef int levels = (
+        gap.tables[0][group] + gap.tables[1][group * gap.strides[1]] + gap.tables[2][group * gap.strides[2]]
+    )
     return class_step() * levels

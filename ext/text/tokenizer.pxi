@@ -328,7 +328,9 @@ cdef class Tokenizer:
             self.opaque(OPAQUE, start, end, 0)
         elif numerals:
             flags = ALPHANUMERIC * (flags == GUARDED and self.flat[start - 1] != c"/" != self.flat[end])
-            self.opaque(NUMBER if self.has(start, NUMERAL) else OPAQUE, start, end, flags | INITIAL * (not self.has_word))
+            self.opaque(
+                NUMBER if self.has(start, NUMERAL) else OPAQUE, start, end, flags | INITIAL * (not self.has_word)
+            )
         elif start < end:
             flags |= QUOTED * (self.has(start - 1, QUOTE) or self.has(end, QUOTE))
             flags |= CLIPPED * (self.has(start - 1, APOSTROPHE) != self.has(end, APOSTROPHE))

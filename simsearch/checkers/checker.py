@@ -4,7 +4,7 @@
 2. The core reads a block as tokens, and looks up each spelling that it has not met (words.py).
 3. Each method lists options: an unknown word's candidates, a known word's rivals, words to join or to split.
 4. Each option gets a row of named features, and a network gives the odds that it is the correction.
-5. The odds follow the text's own rate of errors, and options that overlap compete with leaving the text alone.
+5. The odds follow the text's own rate of errors, and overlapping options compete with leaving the text alone.
 6. What is likely enough becomes a finding. Of findings that overlap, the most confident stays.
 7. `correct` applies only those that are sure.
 
@@ -74,7 +74,7 @@ class Checker:
         expect(calibration, Calibration | None, "calibration", "a Calibration")
         expect(domain, Domain | None, "domain", "that of a checker from simsearch.train")
         is_file = not isinstance(source, Suggester) and not languages.is_code(source)
-        saved = saving.read(source) if is_file else {"source": source}  # type: ignore[arg-type]
+        saved: dict[str, Any] = saving.read(source) if is_file else {"source": source}  # type: ignore[arg-type]
         self._source = saved["source"]
         base = self._source if isinstance(self._source, Suggester) else load(self._source)
         self._personal = [*saved.get("words", ()), *expect_each(words, str, "words", "a str")]
@@ -83,9 +83,9 @@ class Checker:
         added = [*self._personal, *new_words]
         self.suggester = base.with_words(added) if added else base
         self._own_model = model or saved.get("model")
-        self.model = self._own_model or default_model(base.language)
+        self.model: ContextModel = self._own_model or default_model(base.language)
         self._own_calibration = calibration or saved.get("calibration")
-        self.calibration = self._own_calibration or default_calibration()
+        self.calibration: Calibration = self._own_calibration or default_calibration()
         self.threshold = _probability(saved.get("threshold") if threshold is None else threshold)
         may_download = methods is not None
         if methods is None:

@@ -13,7 +13,8 @@ class Finding(NamedTuple):
     """A likely error at `text[start:end]`.
 
     `confidence` is the probability that the text there is wrong. `share` is the probability that the
-    first suggestion is the right one, given that it is; it is 0 where `correct` must not act, as in a link's label.
+    first suggestion is the right one, given that it is. It is 0 where `correct` must not act, as in a
+    link's label.
     """
 
     start: int

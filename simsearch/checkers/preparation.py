@@ -3,10 +3,11 @@
 import contextlib
 import functools
 import os
+import sys
 
 import xxhash
 
-from simsearch import _checking
+from simsearch import _checking, languages
 from simsearch.checkers.words import Words
 from simsearch.errors import FileError
 from simsearch.files import storage
@@ -31,7 +32,13 @@ def prepared(language: str) -> dict[str, memoryview] | None:
     digest = xxhash.xxh3_64(model.to_bytes()[: storage.PREFIX.size])
     for part in (lexicon.engine.index.sections["entries"], lexicon.engine.model.curves):
         digest.update(part)
-    for name in (_checking.__file__, shipped(f"{language}.terms.xz"), shipped(f"{language}.vocabulary")):
+    # The verdicts depend on the code that gives them, too.
+    code = [_checking.__name__, Words.__module__, f"{languages.__name__}.{languages.MODULES[language]}"]
+    files = [str(sys.modules[module].__file__) for module in code]
+    for name in [
+        *files,
+        *(shipped(f"{language}.{part}") for part in ("terms.xz", "vocabulary", "frequencies")),
+    ]:
         with contextlib.suppress(FileNotFoundError), open(name, "rb") as file:
             digest.update(file.read())
     path = os.path.join(user_folder("cache"), f"{language}-{digest.hexdigest()}.prepared")

@@ -1,4 +1,4 @@
-"""Where the pass gets its candidates: a Suggester's index, or a small one that is searched with the same ranker."""
+"""Where the pass gets its candidates: a Suggester's index, or a small one searched with the same ranker."""
 
 import os
 from collections.abc import Sequence

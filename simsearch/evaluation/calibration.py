@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -25,7 +25,7 @@ STEPS = np.arange(1, 100) / 100  # the thresholds that are tried
 
 
 class Examples(NamedTuple):
-    """One row an option. `groups` rise from 0; `wrong` marks the rows of errors, and `right` their corrections."""
+    """One row an option. `wrong` marks the rows of errors, and `right` their corrections."""
 
     features: Array
     groups: Array
@@ -116,7 +116,7 @@ def fit(
     # Fold the standardisation into the weights.
     hidden, direct = values[0] / scale[:, None], values[3] / scale[:, None]
     folded = hidden, values[1] - mean @ hidden, values[2], direct, values[4] - mean @ direct
-    return Network(*map(_rounded, folded), 0.5, list(data.names))  # type: ignore[call-arg]
+    return Network._make([*map(_rounded, folded), 0.5, list(data.names), None])
 
 
 def averaged(networks: Sequence[Network]) -> Network:
@@ -140,9 +140,8 @@ def balanced(confidences: Array, wrong: Array, errors: int, density: float = 1.0
     return float(top[len(top) // 4])
 
 
-def _rounded(array: Array) -> list:  # type: ignore[type-arg]
-    rounded: list = np.round(array.astype(float), DIGITS).tolist()  # type: ignore[type-arg]
-    return rounded
+def _rounded(array: Array) -> Any:
+    return np.round(array.astype(float), DIGITS).tolist()
 
 
 def _gradients(

@@ -55,7 +55,7 @@ def induce(
         raise InputTypeError("texts must be an iterable of str, not one str")
     if every < 1:
         raise InputError(f"every must be at least 1, not {every}")
-    if nouns is None and suggester.language not in ("en", None):
+    if nouns is None and suggester.language and not suggester.engine.language.has_wordnet:
         raise InputError("WordNet's nouns are English: give a list of nouns for this language")
     return _induced(texts, suggester, wordnet_nouns() if nouns is None else nouns, every, random.Random(seed))
 

@@ -29,6 +29,7 @@ class Language(NamedTuple):
 
     # The rest is for running text, and all of it is optional.
     capitalizes_nouns: bool = False  # if so, a capital is no sign of a name
+    has_wordnet: bool = False  # whether Princeton's WordNet has its words
     capitalized: tuple[str, ...] = ()  # common words that always have a capital
     titles: tuple[str, ...] = ()  # abbreviations of three or four letters, whose full stop ends no sentence
     possessive: str | None = None  # an ending that any noun or name can take

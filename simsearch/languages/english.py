@@ -1,5 +1,6 @@
 """English: accents are ignored (cafe, café), and Metaphone is the phonetic code."""
 
+import functools
 import re
 
 import jellyfish
@@ -8,21 +9,29 @@ from simsearch.languages import english_forms, generic
 from simsearch.languages.base import Encoder, Language
 
 PREFIXES = """
-    un re de non pre sub post multi auto mis over under inter co anti semi super meta bi in dis hyper mono poly
-    micro mini pseudo ultra
+    un re de non pre sub post multi auto mis over under inter co anti semi super meta bi in dis hyper mono
+    poly micro mini pseudo ultra
 """
 # What follows a colon is what the suffix takes the place of.
 SUFFIXES = """
-    s ed ing es ies:y d ied:y ing:e er er:e ers ers:e or or:e ors ors:e able able:e ability ability:e ably ly
-    ily:y ness iness:y less ful ish y ie ize ize:e ize:y ized izes izing izer ization ise ised isation ify ify:e
-    ified ifying ation ation:e ations:e ion:e ic ic:e ic:y al al:e ally ity ity:e ism ist ive ive:e ment ee wise
-    like hood ship
+    s ed ing es ies:y d ied:y ing:e er er:e ers ers:e or or:e ors ors:e able able:e ability ability:e ably
+    ly ily:y ness iness:y less ful ish y ie ize ize:e ize:y ized izes izing izer ization ise ised isation
+    ify ify:e ified ifying ation ation:e ations:e ion:e ic ic:e ic:y al al:e ally ity ity:e ism ist ive
+    ive:e ment ee wise like hood ship
 """
 
-# Where American and British spellings part: flavour, chilli, yoghurt, anaemia, realise, fibre.
-_REGIONAL = re.compile(r"(?<=..o)u(?=[rl])|(?<=...l)l|(?<=.g)h(?=u)|(?<=.)[ao](?=e[^s])")
-_IZE = re.compile(r"(?<=...[iy])z")
-_RE = re.compile(r"(?<=..[^aeiou])re(?=s?$)")
+# Each takes a British spelling to the American. Most want a syllable before, which spares four and filled.
+_STEM = r"([aeiouy][^aeiou]+"
+_REGIONAL = (
+    (_STEM + r"i?)our", r"\1or"),
+    (_STEM + r"[iy])s(?=e|ing|a[bt])", r"\1z"),
+    (r"([aeiou]\w*[bgtv])re(s?)$", r"\1er\2"),
+    (_STEM + r"en)c(?=e)", r"\1s"),
+    (_STEM + r"[aeiu]+l)l(?=ed|ing|er|or|ous|ment|ful|s?$)", r"\1"),
+    (_STEM + r"og)ue", r"\1"),
+    (r"[ao]e(?=[^aeiou]\w\w)", "e"),
+    (r"(?<=gram)me|(?<=..g)h(?=ur)|(?<=chil)l(?=i(?:es)?$)", ""),
+)
 
 # A vowel letter that sounds as a consonant, a silent h, and what may be either.
 _TAKES_A = re.compile(
@@ -33,7 +42,14 @@ _CLUSTER = re.compile(r"(?:[bcfgp][lr]|[dtw]r|[cpstw]h|s[cklmnptw])[a-z]*[aeiouy
 
 
 def neutral(word: str) -> str:
-    return _RE.sub("er", _IZE.sub("s", _REGIONAL.sub("", word)))
+    for pattern, replacement in _compiled():
+        word = pattern.sub(replacement, word) if pattern.search(word) else word
+    return word
+
+
+@functools.cache
+def _compiled() -> list[tuple[re.Pattern[str], str]]:
+    return [(re.compile(pattern), replacement) for pattern, replacement in _REGIONAL]
 
 
 def article_before(word: str) -> str | None:
@@ -51,6 +67,7 @@ LANGUAGE = Language(
     generic.unaccented,
     Encoder("metaphone", jellyfish.metaphone, "jellyfish"),
     regularised=english_forms.regularised,
+    has_wordnet=True,
     capitalized=("I",),
     titles=("Mrs", "Prof", "Rev", "Gen"),
     possessive="'s",

@@ -1,4 +1,4 @@
-"""What ships about each language's words: how common they are, where else they are attested, and which are never offered."""
+"""Each language's words: how common they are, where they occur, and which are never offered."""
 
 import functools
 import itertools
@@ -54,7 +54,7 @@ def prior_finder(language: str | None) -> Callable[[str], int]:
 
 
 def background_finder(language: str | None) -> Callable[[bytes], list[bytes]] | None:
-    """What looks a word up in the language's wide vocabulary, if it has one. lexicons/vocabulary.py makes it."""
+    """What looks a word up in the wide vocabulary, if there is one. lexicons/vocabulary.py makes it."""
     trie = _trie(f"{language}.vocabulary")
     return None if trie is None else trie.b_get_value
 

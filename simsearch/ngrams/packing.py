@@ -1,4 +1,4 @@
-"""Between a model's plain tables and the sections of its file: a quantised trie that is scored where it is mapped.
+"""Between a model's plain tables and its file: a quantised trie that is scored where it is mapped.
 
 `firsts[u]` is where the bigrams that start with word u begin. A bigram entry packs its second word
 above its log probability; its entry in `links` packs where its trigrams begin above its back-off

@@ -13,6 +13,7 @@ from simsearch.text.blocks import BLOCK, Block, blocks, is_bare
 from simsearch.text.markup import Markup
 
 NO_MARKUP = Markup()
+BREAKS = ("<s>", "</s>")
 FORM, START, END, FLAGS = range(4)  # the numbers that `scan` gives for each token
 
 
@@ -26,12 +27,17 @@ def stand_in(key: str) -> str:
     return "<unk>'s" if key.endswith("'s") else "<unk>"
 
 
-def words_of(text: str, syntax: str | None = None) -> list[tuple[int, int, str]]:
-    """The start, end and spelling of each word that a checker would look at."""
+def tokens_of(text: str, syntax: str | None = None) -> list[tuple[int, int, str]]:
+    """The start, end and spelling of each token."""
     forms: list[str] = []
-    rows = scan(blocks([text], syntax), (), {}, forms)
-    words = zip(rows[START::4], rows[END::4], map(forms.__getitem__, rows[FORM::4]), strict=True)
-    return [word for word in words if word[2][0].isalpha()]
+    pieces = [(text, 0, NO_MARKUP)] if is_bare(text, syntax) else blocks([text], syntax)
+    rows = scan(pieces, (), {}, forms)
+    return list(zip(rows[START::4], rows[END::4], map(forms.__getitem__, rows[FORM::4]), strict=True))
+
+
+def words_of(text: str, syntax: str | None = None) -> list[tuple[int, int, str]]:
+    """The same for each word that a checker would look at."""
+    return [token for token in tokens_of(text, syntax) if token[2][0].isalpha()]
 
 
 def batches(texts: Iterable[str]) -> Iterator[list[Block]]:

@@ -3,7 +3,6 @@
 A word is a vector of its weight in each article of a collection, and two words are compared by cosine.
 """
 
-import re
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -16,11 +15,10 @@ from simsearch.errors import InputError, InputTypeError
 from simsearch.files import storage
 from simsearch.files.resources import require
 from simsearch.ngrams.tables import Array
-from simsearch.text.tokens import key_of
+from simsearch.text.tokens import key_of, words_of
 
 KIND = "relatedness"
 MOST_CONCEPTS = 1000  # a word keeps only its strongest articles
-_WORD = re.compile(r"[^\W\d_]{2,}")
 
 
 class Esa:
@@ -81,7 +79,9 @@ def count_terms(articles: Iterable[str], language: str) -> tuple[list[str], Matr
     for article in articles:
         if not isinstance(article, str):
             raise InputTypeError(f"an article must be a str, not {type(article).__name__}")
-        counted = Counter(stems(_WORD.findall(key_of(article)), language))
+        counted = Counter(
+            stems([key_of(word) for _, _, word in words_of(article) if len(word) > 1], language)
+        )
         columns.extend([numbers.setdefault(term, len(numbers)) for term in counted])
         counts.extend(counted.values())
         bounds.append(len(columns))

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from simsearch.files.resources import require
+from simsearch.text.tokens import tokens_of
 
 LONGEST_LINE = 10_000  # characters; a longer one is no paragraph, and broken markup parses in quadratic time
 FEWEST_WORDS, MOST_WORDS = 4, 200  # in a sentence
@@ -14,7 +15,6 @@ MOST_CHANGES = 4  # in a sentence; more is a rewrite
 NOT_PROSE = ("|", "!", "{|", "}", " ", "=")  # the starts of table rows, template fields, code and headings
 HIDDEN_TAGS = frozenset({"ref", "code", "pre", "source", "syntaxhighlight", "math", "nowiki", "tt", "table"})
 
-_WORD = re.compile(r"\w+(?:['’]\w+)*")
 _SENTENCE_END = re.compile(r"(?<=[^\W_A-Z]{2}[.!?])\s+(?=[\"“„(]?[A-ZÄÖÜ])|(?<=[.!?][\"”)])\s+(?=[A-ZÄÖÜ])")
 _MARKUP = re.compile(r"\{\{|\}\}|\[\[|\]\]|[|<>\ud800-\udfff]|://|^redirect\b", re.IGNORECASE)
 
@@ -40,24 +40,33 @@ def edits(old: str, new: str) -> Iterator[Edit]:
     if not (gone and come):
         return
     gone, come = _differences(_sentences(gone), _sentences(come))
-    later = [_WORD.findall(sentence) for sentence in come]
+    later = [[word for _, word in _words(sentence)] for sentence in come]
     # Sentences pair up by the words that they have in the same places, so time grows only with length.
     owners = {key: number for number, words in enumerate(later) for key in _keys(words)}
     for sentence in gone:
-        matches = list(_WORD.finditer(sentence))
-        words = [match[0] for match in matches]
+        matches = _words(sentence)
+        words = [word for _, word in matches]
         votes = Counter(owners[key] for key in _keys(words) if key in owners)
         if not votes:
             continue
         others = later[votes.most_common(1)[0][0]]
         around = ["", *words, ""]
         changes = [
-            Change(word, other, matches[i].start(), around[i], around[i + 2])
+            Change(word, other, matches[i][0], around[i], around[i + 2])
             for i, (word, other) in enumerate(zip(words, others, strict=True))
             if word != other
         ]
         if 0 < len(changes) <= min(MOST_CHANGES, len(words) // 3):
             yield Edit(sentence, changes)
+
+
+def _words(sentence: str) -> list[tuple[int, str]]:
+    """Where each word or number starts, and its text."""
+    return [
+        (start, sentence[start:end])
+        for start, end, _ in tokens_of(sentence)
+        if sentence[start:end][:1].isalnum()
+    ]
 
 
 def _differences(old: Iterable[str], new: Iterable[str]) -> tuple[list[str], list[str]]:

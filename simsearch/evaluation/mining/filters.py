@@ -1,39 +1,38 @@
 """Decides whether a change of one word mended its spelling. `Judge.verdict` lists the filters in order."""
 
 import re
-import unicodedata
 
 from jellyfish import damerau_levenshtein_distance
 
 from simsearch.checkers.checker import Checker
 from simsearch.errors import InputError
-from simsearch.evaluation.mining import english
 from simsearch.evaluation.mining.changes import Change
+from simsearch.evaluation.mining.thesaurus import Thesaurus
 from simsearch.files.resources import require, shipped
 from simsearch.files.textfiles import read_text
+from simsearch.languages.revisions import REVISIONS
 from simsearch.suggester import Suggester
-from simsearch.text.tokens import key_of
+from simsearch.text.tokens import BREAKS, key_of, tokens_of
 
 KINDS = NONWORD, REAL_WORD = "nonword", "real-word"
-LANGUAGES = ("en", "de")
 LONGEST = 40  # letters
 COMMON = 5  # the Zipf frequency from which a word before a name is not part of it
 # By how many powers of ten a real-word correction must make its sentence likelier.
 LEAST_GAIN, LEAST_GAIN_ALIKE = 1.0, -1.0
 
 _ROMAN = re.compile("[IVXLCDM]{2,}")
-_TOKEN = re.compile(r"\w+(?:'\w+)*|,")
 _RUN = re.compile(r"(.)\1{3}")
 
 
 class Judge:
     def __init__(self, suggester: Suggester) -> None:
         language = suggester.language
-        if language is None or language not in LANGUAGES:
+        if language is None or language not in REVISIONS:
             raise InputError(f"mining needs an English or German lexicon, not one for {language!r}")
         self.suggester, self.language = suggester, language
         self._lemmatize = require("simplemma", "mine").lemmatize
-        self._thesaurus = english.Thesaurus() if language == "en" else None
+        self._thesaurus = Thesaurus() if suggester.engine.language.has_wordnet else None
+        self._rules = REVISIONS[language]
         self._model = Checker(suggester).model
         self._offensive = frozenset(read_text(shipped(f"{language}.unoffered.txt")).lower().split())
 
@@ -54,7 +53,7 @@ class Judge:
         alike = self.suggester.explain(change.old, change.new, ranker="product").sound > 0.999
         if not _is_near(old, new, is_word, alike):
             return "distant"
-        if self._is_variant(old, new, is_word):
+        if self._rules.are_variants(old, new, is_word):
             return "variant"
         if is_word and self._is_inflection(old, new):
             return "inflection"
@@ -71,12 +70,12 @@ class Judge:
     def _names_a_number(self, word: str) -> bool:
         if _ROMAN.fullmatch(word):
             return True
-        return word in self.suggester and english.NUMBER.fullmatch(word.lower()) is not None
+        return word in self.suggester and bool(self._rules.names_a_number(word.lower()))
 
     def _is_name(self, change: Change) -> bool:
         if change.new.islower() and (change.old.islower() or not change.before):
             return False
-        if self.language == "de":  # every noun has a capital, so only the lexicon can tell
+        if self.suggester.engine.language.capitalizes_nouns:  # so only the lexicon can tell
             return change.new not in self.suggester
         if change.before or change.new.lower() not in self.suggester:
             return True
@@ -91,23 +90,20 @@ class Judge:
             return True
         if not self._thesaurus:
             return False
-        short, long = sorted((old.removesuffix("'s"), new.removesuffix("'s")), key=len)
-        adverbs = short + "ly", short + "ally", short[:-1] + "ily", short.removesuffix("le") + "ly"
-        return long in (short, *adverbs) or (len(short) > 2 and self._thesaurus.share_a_base(short, long))
-
-    def _is_variant(self, old: str, new: str, is_word: bool) -> bool:
-        if not self._thesaurus:  # Swiss spellings, and those from before the reform of 1996
-            return old.casefold().replace("ph", "f") == new.casefold().replace("ph", "f")
-        if _unaccented(old) == _unaccented(new):
-            return True
-        return is_word and english.american(old) == english.american(new)
+        possessive = self.suggester.engine.language.possessive or ""
+        short, long = sorted((old.removesuffix(possessive), new.removesuffix(possessive)), key=len)
+        return long in (short, *self._rules.derived(short)) or (
+            len(short) > 2 and self._thesaurus.share_a_base(short, long)
+        )
 
     def _changes_meaning(self, sentence: str, change: Change, alike: bool) -> bool:
         old, new = key_of(change.old), key_of(change.new)
-        if self._thesaurus:
-            if any({old, new} <= group for group in english.GROUPS) and not (alike and old[:2] == new[:2]):
+        if self._thesaurus and self._rules.unopposed:
+            if any({old, new} <= group for group in self._rules.groups) and not (
+                alike and old[:2] == new[:2]
+            ):
                 return True
-            stems = [{word, english.OPPOSED.sub("", word)} for word in (old, new)]
+            stems = [{word, self._rules.unopposed(word)} for word in (old, new)]
             if not alike and any(len(stem) > 3 for stem in stems[0] & stems[1]):
                 return True
             if not alike and self._thesaurus.are_related(old, new):
@@ -120,14 +116,10 @@ class Judge:
 
 
 def _tokens(sentence: str) -> list[str]:
-    return _TOKEN.findall(key_of(sentence))
+    return [key_of(form) for _, _, form in tokens_of(sentence) if form not in BREAKS]
 
 
 def _is_near(old: str, new: str, is_word: bool, alike: bool) -> bool:
     length = max(len(old), len(new))
     allowed = 1 + (length >= 6) if is_word else 1 + (length >= 5) + (length >= 9)
     return damerau_levenshtein_distance(old, new) <= allowed + alike
-
-
-def _unaccented(word: str) -> str:
-    return "".join([c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c)])
