@@ -35,7 +35,7 @@ SURE = 0.95, 0.997, 1.0  # three words around it are never enough to be sure tha
 SHORT_SHARE = 0.3  # of the documents' paragraphs, used again as short texts
 SMALL_MODEL_SHARE = 0.05  # of the texts, read with a small model such as users train
 SUSPECT = 0.25  # an unlabelled word that a first fit doubts this much may be a typo that nobody has mended
-NETWORKS, UNITS, EPOCHS = 2, 31, 14
+NETWORKS, UNITS, EPOCHS = 3, 31, 14
 
 
 def named(*groups):

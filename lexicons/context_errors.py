@@ -20,11 +20,11 @@ from simsearch.text.typos import DELETE, INSERT, REPLACE, SWAP, edited, edits
 # The shares of each kind of error. Papers test on malapropisms; documents have slips in small words.
 MALAPROPISMS = {
     "malapropism": 4.0, "slip": 0.5, "sound_alike": 0.5, "homophone": 0.4, "analogy": 0.3, "apostrophe": 0.15,
-    "contraction": 0.3, "split": 0.15, "join": 0.03, "article": 0.1, "doubled": 0.1,
+    "contraction": 0.3, "split": 0.2, "join": 0.03, "article": 0.1, "doubled": 0.1,
 }  # fmt: skip
 REAL_WORDS = {
     "malapropism": 1.0, "slip": 2.5, "sound_alike": 0.8, "homophone": 0.3, "analogy": 0.7, "apostrophe": 0.3,
-    "contraction": 1.4, "split": 0.25, "join": 0.02, "article": 1.0, "doubled": 0.8, "plural": 1.0,
+    "contraction": 1.8, "split": 0.35, "join": 0.02, "article": 1.0, "doubled": 0.8, "plural": 1.0,
 }  # fmt: skip
 NONWORDS = {
     "attested": 7.0, "analogy": 4.0, "typo": 3.5, "garble": 0.4, "shouted": 0.05, "lookalike": 0.15,
@@ -55,7 +55,7 @@ class Spoiler:
         for name, weight in PAIR_WEIGHTS.items():
             for line in (Path(data) / f"words/{name}.train.tsv").read_text(encoding="utf-8").splitlines():
                 wrong, right = line.split("\t")
-                self.misspellings[right] += [wrong] * (weight + min(int(10 ** (zipf(wrong) - 1)), 60))
+                self.misspellings[right] += [wrong] * (weight + min(int(10 ** (zipf(wrong) - 0.1)), 80))
                 self.corrections[wrong] = right
                 if weight > 1:
                     old, new = rewrite(right, wrong)
@@ -244,7 +244,7 @@ class Spoiler:
 
     def attested(self, word):
         known = self.misspellings.get(word.lower())
-        if known and self.rng.random() < len(word) / 8 * min(0.3 + len(known) / 100, 1):
+        if known and self.rng.random() < len(word) / 8 * min(0.3 + len(known) / 200, 1):
             return recase(self.rng.choice(known), word)
 
     def analogy(self, word):

@@ -33,7 +33,7 @@ from simsearch.text.typos import Typist
 
 ERROR_WEIGHT = 0.3 / 0.7  # each line is used both clean and with a typo, where 30% are assumed to have one
 WITHOUT_GENERAL = 12  # one line in this many is read without the general model, as German has none
-TWO_SLIPS, TWO_TYPOS = 0.07, 0.15  # in one place, and anywhere in a line
+TWO_SLIPS, TWO_TYPOS = 0.05, 0.15  # in one place, and anywhere in a line
 NETWORKS, UNITS, EPOCHS = 3, 31, 10
 FEATURES = named("own_context", "line", "candidate", "edit")
 FEATURES += ["typed.zipf", "typed.frequency", "typed.listed", "typed.length", "typed.upper", "typed.capital"]
@@ -102,7 +102,7 @@ def spoiled(typist, spoiler, line):
         i = rng.randrange(3 if match[3] else 2)
         words[i] = words[i].strip() if i == 2 else typist.slip(words[i])
         return line[: match.start()] + "".join(words) + line[match.end() :]
-    if long and rng.random() < 2 * TWO_SLIPS:
+    if long and rng.random() < TWO_SLIPS:
         match, slip = rng.choice(long), rng.choice([spoiler.typo, spoiler.analogy])
         word = slip(match[0]) or match[0]
         return line[: match.start()] + (slip(word) or word) + line[match.end() :]
