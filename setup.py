@@ -11,12 +11,12 @@ from setuptools.command.build_ext import build_ext
 from setuptools.command.sdist import sdist
 
 MSVC = sys.platform == "win32"
-X86 = platform.machine().lower() in ("x86_64", "amd64")
+X86 = os.environ.get("_PYTHON_HOST_PLATFORM", platform.machine()).lower().endswith(("x86_64", "amd64"))
 SANITIZE = os.environ.get("SIMSEARCH_SANITIZE") == "1"
 BUILD = "build/sanitized" if SANITIZE else "build"  # the two must not share generated C or objects
 
 # Fused multiply-add rounds differently, and every path must give the same scores.
-COMMON = ["/O2"] if MSVC else ["-O3", "-g0", "-ffp-contract=off"]
+COMMON = ["/O2"] if MSVC else ["-O3", "-g0", "-ffp-contract=off", "-fno-math-errno"]
 SANITIZERS = ["-O1", "-g1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"] if SANITIZE else []
 
 DIRECTIVES = {
@@ -31,6 +31,7 @@ DIRECTIVES = {
 AVX2 = ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"]
 AVX512 = [*AVX2, "-mavx512f", "-mavx512bw", "-mavx512vl", "-mavx512vbmi", "-mavx512vpopcntdq"]
 X86_ONLY = {
+    "search_sse4": ["/DSIMSEARCH_SSE4"] if MSVC else ["-msse4.1", "-mpopcnt"],
     "search_avx2": ["/arch:AVX2"] if MSVC else AVX2,
     "search_avx512": ["/arch:AVX512"] if MSVC else AVX512,
 }

@@ -24,10 +24,7 @@ class Segment:
 
 class Readings:
     def __init__(
-        self,
-        regularised: dict[str, tuple[str, ...]],
-        phrases: dict[str, int],
-        without_digits: Callable[[str], Iterable[str]],
+        self, known: dict[str, tuple[tuple[str, ...], int]], without_digits: Callable[[str], Iterable[str]]
     ) -> None: ...
 
 class Ranker:

@@ -25,7 +25,7 @@ def en(private_home):
     return simsearch.load("en")
 
 
-@pytest.fixture(params=["portable", "avx2", "avx512"])
+@pytest.fixture(params=["portable", "sse4", "avx2", "avx512"])
 def vectors(request, monkeypatch):
     """Suggesters made during the test run on this instruction set."""
     if request.param not in _core.PATHS:

@@ -11,6 +11,7 @@ import simsearch
 from simsearch import Product, Suggester, _core
 from simsearch.index.engine import clean
 from simsearch.ranking import product
+from simsearch.text.typos import REPLACE, edited
 
 # Four letters make ties and near matches common. The last alphabet needs two bytes a symbol.
 HANZI = "".join(map(chr, range(0x4E00, 0x4E00 + 400)))
@@ -136,6 +137,33 @@ def test_pruning_loses_few_rare_words_that_are_one_slip_away(en):
         )
 
     assert hits(en) > 0.98 * hits(unpruned) > 0.9 * len(rare)
+
+
+@pytest.fixture(scope="module")
+def large(en):
+    """A lexicon with crowds and merged rows, and one slip in each of some of its words."""
+    rng, plain = random.Random(0), [word for word in en if word.islower() and word.isalpha()]
+    words = [a[:6] + b[-5:] for a, b in zip(*(rng.choices(plain, k=1_400_000) for _ in "ab"), strict=True)]
+    slips = {edited(word, rng.randrange(len(word)), REPLACE, "e"): word for word in words[:1000]}
+    return simsearch.build(words + plain).to_bytes(), slips
+
+
+def test_three_levels_lose_little_on_any_instruction_set(large, monkeypatch):
+    (saved, slips), lists = large, []
+    for path in _core.PATHS:
+        monkeypatch.setenv("SIMSEARCH_VECTORS", path)
+        suggester = Suggester.from_bytes(saved)
+        lists.append(suggester.suggest_many(slips))
+    assert all(found == lists[0] for found in lists)
+    engine = suggester.engine
+    assert "crowds.rows" in engine.index.sections
+    assert [found[0].word for found in suggester.suggest_many(["teh", "recieve"])] == ["the", "receive"]
+    model = engine.model._replace(shortlist=engine.model.shortlist | {"groups": 10**6})
+    pruned, whole = (
+        sum(word in dict(found) for word, found in zip(slips.values(), own, strict=True))
+        for own in (lists[0], Suggester(engine.with_model(model)).suggest_many(slips))
+    )
+    assert pruned > 0.95 * whole > 0.9 * len(slips)
 
 
 def test_thousands_of_ties_go_to_the_lowest_ids(vectors):

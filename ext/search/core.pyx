@@ -2,7 +2,8 @@
 # Lists from a file's header are indexed here. The hot loops use pointers, which are not checked.
 """The search, as Python sees it: shortlist, compare, score, select. Start reading at `Searcher.rank`.
 
-A Speller applies a language's rules. The Searcher knows none: a query reaches it as (letters, code, whether it has capitals).
+A Speller applies a language's rules. The Searcher knows none: a query reaches it as
+(letters, code, whether it has capitals).
 """
 
 cimport cython
@@ -34,14 +35,23 @@ from simsearch.languages.base import LONGEST_WORD
 from simsearch.languages.frequencies import PER_ZIPF
 
 cdef extern from "Python.h":
+    """
+    static PyObject *untracked_pair(PyTypeObject *type) {
+        PyTupleObject *pair = PyObject_GC_NewVar(PyTupleObject, type, 2);
+    #if PY_VERSION_HEX >= 0x030E0000
+        if (pair) pair->ob_hash = -1;
+    #endif
+        return (PyObject *)pair;
+    }
+    """
+    object untracked_pair(PyTypeObject*)  # whose items must be set at once
+    object PyUnicode_New(Py_ssize_t, Py_UCS4)
     bint PyUnicode_IS_ASCII(object)
     int PyUnicode_KIND(object)
     void* PyUnicode_DATA(object)
     Py_UCS4 PyUnicode_READ(int, const void*, Py_ssize_t) nogil
-    object PyType_GenericAlloc(PyTypeObject*, Py_ssize_t)
-    void PyObject_GC_UnTrack(void*)
 
-PATHS = ("portable", "avx2", "avx512")[: widest_path() + 1]
+PATHS = ("portable", "sse4", "avx2", "avx512")[: widest_path() + 1]
 MOST_SYMBOLS = LONGEST
 CONTEXT_KEYS = CONTEXTS * CLASSES * CLASSES
 COST_SHAPE = (TABLES, CLASSES)

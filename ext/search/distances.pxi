@@ -1,4 +1,4 @@
-# Exact comparison of a query with 64 words at once, one word to a lane. Start reading at `compare`.
+# Exact comparison of a query with a vector of words at once, one word to a lane. Start reading at `compare`.
 #
 # Strings are at most LONGEST symbols, so every count fits in a byte. Position 0 and position
 # length + 1 of a string hold its edges.
@@ -12,7 +12,7 @@ ctypedef struct Typed:  # a Spelling in the bytes that the lanes use
     uint8_t bytes[POSITIONS]
 
 
-ctypedef struct Columns:  # 64 words: column j holds the j-th symbol of each
+ctypedef struct Columns:  # WIDTH words: column j holds the j-th symbol of each
     vec at[POSITIONS]
     vec lengths
     int longest
@@ -22,30 +22,41 @@ ctypedef struct Bench:  # the scratch memory of `compare`
     Columns words
     vec cells[3][POSITIONS]  # the last three columns of an edit table
     uint8_t costs[POSITIONS][TABLES][CLASSES]  # at each position of the query
-    uint8_t narrowed[LANES][POSITIONS]
+    uint8_t narrowed[WIDTH][POSITIONS]
 
 
 cdef void compare(const Lexicon* lexicon, const Comparison* how, const Query* query, const uint32_t* ids,
                   size_t count, Counts* counts, uint8_t* trace, uint8_t* scratch) noexcept nogil:
     cdef Bench* bench = <Bench*>scratch
     cdef Typed letters, code
-    cdef size_t first = 0, i
+    cdef size_t first = 0, lane, i
+    cdef int half = (query.letters.length + 1) // 2
+    cdef Counts* out
     type_out(lexicon, &query.letters, LONGEST, &letters)
     type_out(lexicon, &query.code, how.code_length, &code)
+    # Half of the costs are added up while the entries load, and half while their records do.
+    add_up_costs(&how.costs, &query.letters, 0, half, bench)
     for i in range(count):
         prefetch(lexicon.records + lexicon.entries[ids[i]].start)
-    if how.costs.rows:
-        add_up_costs(&how.costs, &query.letters, bench)
+    add_up_costs(&how.costs, &query.letters, half, query.letters.length + 1, bench)
     while first < count:
+        out, lane = counts + first // LANES, first % LANES
         gather(lexicon, ids + first, count - first, False, LONGEST, &query.letters, bench)
-        v_store(counts.letters, common_ngrams(&letters, &bench.words, 1, 0))
-        v_store(counts.ngrams, common_ngrams(&letters, &bench.words, how.ngram, 1))
-        v_store(counts.distance, edit_distance(&letters, bench))
-        v_store(counts.cost, edit_cost(&letters, &how.costs, bench, trace) if how.costs.rows else v_splat(0))
+        v_store(out.letters + lane, common_ngrams(&letters, &bench.words, 1, 0))
+        if how.ngram == 2:  # a constant lets the compiler unroll the commonest case
+            v_store(out.ngrams + lane, common_ngrams(&letters, &bench.words, 2, 1))
+        else:
+            v_store(out.ngrams + lane, common_ngrams(&letters, &bench.words, how.ngram, 1))
+        v_store(out.distance + lane, edit_distance(&letters, bench))
+        if not how.costs.rows:
+            v_store(out.cost + lane, v_splat(0))
+        elif trace:
+            v_store(out.cost + lane, edit_cost(&letters, &how.costs, bench, trace + lane))
+        else:
+            v_store(out.cost + lane, edit_cost(&letters, &how.costs, bench, NULL))
         gather(lexicon, ids + first, count - first, True, how.code_length, &query.code, bench)
-        v_store(counts.code_distance, edit_distance(&code, bench))
-        first += LANES
-        counts += 1
+        v_store(out.code_distance + lane, edit_distance(&code, bench))
+        first += WIDTH
 
 
 cdef inline uint8_t narrow(uint16_t symbol, const Spelling* typed, uint8_t otherwise) noexcept nogil:
@@ -75,20 +86,20 @@ cdef void type_out(const Lexicon* lexicon, const Spelling* spelling, int limit, 
 
 cdef void gather(const Lexicon* lexicon, const uint32_t* ids, size_t count, bint code, int limit,
                  const Spelling* typed, Bench* bench) noexcept nogil:
-    """Turn the letters, or the codes, of up to 64 words into columns."""
+    """Turn the letters, or the codes, of up to WIDTH words into columns."""
     cdef Columns* words = &bench.words
-    cdef const uint8_t* starts[LANES]
-    cdef uint8_t lengths[LANES]
+    cdef const uint8_t* starts[WIDTH]
+    cdef uint8_t lengths[WIDTH]
     cdef const Entry* entry
     cdef int lane, j, longest = 0
     cdef vec beyond
-    for lane in range(LANES):
+    for lane in range(WIDTH):
         entry = lexicon.entries + ids[lane if <size_t>lane < count else 0]
         starts[lane] = lexicon.records + entry.start + (entry.letters * lexicon.width if code else 0)
         lengths[lane] = min(entry.code if code else entry.letters, limit)
         longest = max(longest, lengths[lane])
     if lexicon.width == 2:
-        for lane in range(LANES):
+        for lane in range(WIDTH):
             for j in range(lengths[lane]):
                 bench.narrowed[lane][j] = narrow(symbol_at(starts[lane], 2, j), typed, CLASSES - 1)
             starts[lane] = bench.narrowed[lane]
@@ -105,13 +116,12 @@ cdef void gather(const Lexicon* lexicon, const uint32_t* ids, size_t count, bint
 
 
 cdef inline void transpose(const uint8_t** starts, int offset, vec* columns) noexcept nogil:
-    """Sixteen symbols of 64 words. Four perfect shuffles transpose a 16 by 16 tile in each quarter."""
+    """Sixteen symbols of each word. Four perfect shuffles transpose each 16 by 16 tile."""
     cdef vec a[16]
     cdef vec b[16]
     cdef int i
     for i in range(16):
-        a[i] = v_quarters(starts[i] + offset, starts[16 + i] + offset, starts[32 + i] + offset,
-                          starts[48 + i] + offset)
+        a[i] = v_tiles(starts + i, offset)
     shuffle(a, b)
     shuffle(b, a)
     shuffle(a, b)
@@ -179,12 +189,12 @@ cdef vec edit_distance(const Typed* typed, Bench* bench) noexcept nogil:
     return result
 
 
-cdef void add_up_costs(const Costs* costs, const Spelling* typed, Bench* bench) noexcept nogil:
+cdef void add_up_costs(const Costs* costs, const Spelling* typed, int start, int end, Bench* bench) noexcept nogil:
     cdef int rows[CONTEXTS + 1]
     cdef uint8_t total[COST_ROW]
     cdef int i, k, row
     cdef short cost
-    for i in range(typed.length + 1):
+    for i in range(start, end if costs.rows else 0):
         cost_rows(costs, typed, i, rows)
         for k in range(COST_ROW):
             cost = 0
@@ -195,18 +205,23 @@ cdef void add_up_costs(const Costs* costs, const Spelling* typed, Bench* bench) 
         memcpy(bench.costs[i], total, COST_ROW)
 
 
-cdef inline vec find_digraphs(const Costs* costs, vec first, vec second) noexcept nogil:
+cdef inline int table_size(vec values) noexcept nogil:
+    """How much of a table these indices read. Most alphabets need only half, which narrow vectors read faster."""
+    return 64 if v_nonzero_words(v_subtract(values, v_splat(31))) else 32
+
+
+cdef inline vec find_digraphs(const Costs* costs, vec first, const indices* second, int size) noexcept nogil:
     """The number of each pair of classes, or 0 if the pair has no costs of its own."""
     cdef vec number = v_splat(0)
     cdef const uint8_t* table = costs.digraphs
     cdef int _
     for _ in range(DIGRAPH_ROUNDS):
-        number = v_if_equal(v_lookup(table, second), first, v_lookup(table + CLASSES, second), number)
+        number = v_if_equal(v_lookup(table, second, size), first, v_lookup(table + CLASSES, second, size), number)
         table += 2 * CLASSES
     return v_min(number, v_splat(CLASSES - 1))
 
 
-cdef vec edit_cost(const Typed* typed, const Costs* costs, Bench* bench, uint8_t* trace) noexcept nogil:
+cdef inline vec edit_cost(const Typed* typed, const Costs* costs, Bench* bench, uint8_t* trace) noexcept nogil:
     """The cheapest way to type each word as the query, by substring edits (Brill and Moore, 2000).
 
     An edit has up to two letters a side, and its cost also depends on the typed letters around it.
@@ -215,8 +230,9 @@ cdef vec edit_cost(const Typed* typed, const Costs* costs, Bench* bench, uint8_t
     cdef vec* now = bench.cells[0] + 2
     cdef vec* last = bench.cells[1] + 2
     cdef vec* older = bench.cells[2] + 2
-    cdef int m = typed.length, i, j
+    cdef int m = typed.length, size, i, j
     cdef const uint8_t* table
+    cdef indices kinds, digraphs
     cdef vec zero = v_splat(0), never = v_splat(255), result = never, kind = zero
     cdef vec letter, before, digraph, kind_before, key, differs, differed, cell, above
     cdef vec keep, replace, swap, extra, missing, two_for_one, one_for_two, two_for_two, none_for_two, edit
@@ -227,23 +243,26 @@ cdef vec edit_cost(const Typed* typed, const Costs* costs, Bench* bench, uint8_t
         letter = words.at[j]
         before = words.at[j - 1] if j else never
         kind_before = kind
-        kind = v_min(letter, v_splat(CLASSES - 1))
-        digraph = find_digraphs(costs, kind_before, kind)
+        kind = v_if_equal(letter, v_splat(FILLER), zero, v_min(letter, v_splat(CLASSES - 1)))
+        kinds, size = v_indices(kind), table_size(kind)
+        digraph = find_digraphs(costs, kind_before, &kinds, size)
+        digraphs = v_indices(digraph)
         above = differed = never
         for i in range(m + 1):
             table = bench.costs[i][0]
             key = v_splat(typed.bytes[i])
             differs = v_xor(key, letter)
             keep = v_splat(table[SINGLES * CLASSES])
-            replace = v_add(last[i - 1], v_if_equal(differs, zero, keep, v_lookup(table + REPLACE * CLASSES, kind)))
+            replace = v_lookup(table + REPLACE * CLASSES, &kinds, size)
+            replace = v_add(last[i - 1], v_if_equal(differs, zero, keep, replace))
             swap = v_add(older[i - 2], v_splat(table[SINGLES * CLASSES + 1]))
             swap = v_if_equal(v_or(differed, v_xor(key, before)), zero, swap, never)
-            extra = v_add(above, v_lookup(table + EXTRA * CLASSES, kind))
-            missing = v_add(last[i], v_lookup(table + MISSING * CLASSES, kind))
-            two_for_one = v_add(last[i - 2], v_lookup(table + TWO_FOR_ONE * CLASSES, kind))
-            one_for_two = v_add(older[i - 1], v_lookup(table + ONE_FOR_TWO * CLASSES, digraph))
-            two_for_two = v_add(older[i - 2], v_lookup(table + TWO_FOR_TWO * CLASSES, digraph))
-            none_for_two = v_add(older[i], v_lookup(table + NONE_FOR_TWO * CLASSES, digraph))
+            extra = v_add(above, v_lookup(table + EXTRA * CLASSES, &kinds, size))
+            missing = v_add(last[i], v_lookup(table + MISSING * CLASSES, &kinds, size))
+            two_for_one = v_add(last[i - 2], v_lookup(table + TWO_FOR_ONE * CLASSES, &kinds, size))
+            one_for_two = v_add(older[i - 1], v_lookup(table + ONE_FOR_TWO * CLASSES, &digraphs, CLASSES))
+            two_for_two = v_add(older[i - 2], v_lookup(table + TWO_FOR_TWO * CLASSES, &digraphs, CLASSES))
+            none_for_two = v_add(older[i], v_lookup(table + NONE_FOR_TWO * CLASSES, &digraphs, CLASSES))
             cell = v_min(v_min(replace, swap), v_min(missing, two_for_one))
             cell = v_min(v_min(cell, v_min(one_for_two, v_min(two_for_two, none_for_two))), extra)
             if i == 0 and j == 0:

@@ -45,14 +45,15 @@ cdef enum:  # an entry's marks
 
 
 ctypedef struct Entry:
-    uint32_t start  # of the record: letters, code, then UTF-8 text up to the next entry's start
+    uint32_t start  # of the record: letters, code, then UTF-8 text up to the next entry's start, or
+    # no text if it is the letters
     uint8_t letters  # at most LONGEST
     uint8_t code  # at most LONGEST
     uint8_t prior  # 32 times the Zipf frequency
     uint8_t marks
 
 
-ctypedef struct Level:  # bitmaps over words, or over groups of words
+ctypedef struct Level:  # bitmaps over words, groups of words, or crowds of groups
     size_t blocks
     const uint32_t* places  # [feature][block]: the number of its row
     const uint8_t* rows  # 64 bytes each: one bit a lane
@@ -70,12 +71,13 @@ ctypedef struct Lexicon:
     int bias_planes[SCHEMES]
     Level words
     Level groups  # lane GROUPS * b + g is group g of block b
+    Level crowds  # the same for the blocks of `groups`; it has no blocks in a small lexicon
 
 
 ctypedef struct Scope:  # of one shortlist
     int scheme
     size_t words
-    size_t groups  # only the blocks that hold this many best groups are scanned
+    size_t groups  # only the blocks that hold this many best groups, or crowds, are scanned
 
 
 ctypedef struct Costs:  # in eighths of a nat

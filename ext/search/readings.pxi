@@ -4,20 +4,20 @@
 cdef class Readings:
     """A language's rules for that. simsearch.ranking.readings makes the arguments."""
 
-    cdef dict regularised
-    cdef dict phrases  # from the letters of two words that belong together to where they meet
+    # From letters to the right forms for them, and to where two words meet if they are a phrase, or else 0.
+    cdef dict known
     cdef object without_digits
 
-    def __cinit__(self, dict regularised not None, dict phrases not None, without_digits):
-        self.regularised, self.phrases, self.without_digits = regularised, phrases, without_digits
+    def __cinit__(self, dict known not None, without_digits):
+        self.known, self.without_digits = known, without_digits
 
-    cdef inline object of(self, str letters):
-        """An iterable of letters to look up, or None."""
+    cdef inline tuple of(self, str letters):
+        """What `known` would hold for a query, or None."""
         cdef Py_UCS4 letter
         for letter in letters:
             if "0" <= letter <= "9":
-                return self.without_digits(letters)
-        return self.regularised.get(letters)
+                return self.without_digits(letters), 0
+        return self.known.get(letters)
 
 
 cdef inline bint is_reading(const Request* request, uint32_t id) noexcept nogil:

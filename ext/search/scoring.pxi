@@ -100,7 +100,7 @@ cdef class Ranker:
         if k > SAME_SHORTLIST:
             words = max(words, (2 * k + LANES - 1) // LANES * LANES)
             groups = max(groups, words)
-        return Scope(self.scheme, words, <size_t>(groups * segment.crowding))
+        return Scope(self.scheme, words, <size_t>(groups * segment.breadth))
 
     cdef open_costs(self, rows, contexts, digraphs):
         cdef Costs* costs = &self.comparison.costs

@@ -43,7 +43,8 @@ cdef class Searcher:
     def __cinit__(self, kernel, type result not None, Segment main not None, Segment added=None, replaced=None):
         """`result` is the tuple type, of word and score, that `suggest` makes."""
         self.kernel = <const Kernel*>PyCapsule_GetPointer(kernel, "simsearch.kernel")
-        require(issubclass(result, tuple), "results must be tuples")
+        require(issubclass(result, tuple) and result.__basicsize__ == tuple.__basicsize__, "results must be tuples")
+        require(not result.__dictoffset__, "results must have no attributes")
         self.result, self.main, self.added, self.buffers = result, main, added, []
         self.parts[0] = Part(<PyObject*>main, 0)
         self.parts[1] = Part(<PyObject*>added, main.lexicon.size)
@@ -100,11 +101,13 @@ cdef class Searcher:
         cdef Text text
         cdef Probe probe
         cdef int part
+        cdef PyObject* segment
         borrow(word, &text)
         for part in range(self.part_count):
-            (<Segment>self.parts[part].segment).look_for(&text, &probe)
-            while (<Segment>self.parts[part].segment).finds(&probe):
-                if (<Segment>self.parts[part].segment).has_text(probe.id, word):
+            segment = self.parts[part].segment
+            (<Segment>segment).look_for(&text, &probe)
+            while (<Segment>segment).finds(&probe):
+                if not (<Segment>segment).own_text(probe.id).size or (<Segment>segment).has_text(probe.id, word):
                     return True
         return False
 
@@ -125,9 +128,9 @@ cdef class Searcher:
         """A query, with the entries that its other readings spell."""
         cdef Text text
         read_request(query, request)
-        if ranker.readings is not None:
-            request.phrase = ranker.readings.phrases.get(query[0], 0)
-            for letters in ranker.readings.of(query[0]) or ():
+        if ranker.readings is not None and (found := ranker.readings.of(query[0])) is not None:
+            others, request.phrase = found
+            for letters in others:
                 borrow(letters, &text)
                 request.readings[request.reading_count] = self.offered_id(&text)
                 request.reading_count += request.readings[request.reading_count] != NO_ID
@@ -220,11 +223,13 @@ cdef class Searcher:
                                     Split* split) noexcept nogil:
         """Like `rank`, but the keys hold ids, and `split` is set."""
         cdef size_t count = self.rank(ranker, request, k, work), i
+        cdef bint full
         for i in range(count):
             work.keys[i] = make_key(key_score(work.keys[i]), work.ids[key_place(work.keys[i])])
         split.score = -INFINITY
         if may_split and count:
-            best_split(self, ranker, request, key_score(work.keys[k - 1]) if count == k < self.size() else -INFINITY, split)
+            full = count == k < self.size()
+            best_split(self, ranker, request, key_score(work.keys[k - 1]) if full else -INFINITY, split)
         return count
 
     cdef inline const Lexicon* spell(self, int part, const Request* request, Query* query) noexcept nogil:
@@ -254,13 +259,12 @@ cdef class Searcher:
         return memory
 
     cdef inline pair(self, str word, object score):
-        pair = PyType_GenericAlloc(<PyTypeObject*>self.result, 2)
+        # A str and a float make no cycle, and millions of tracked pairs would slow the collector.
+        pair = untracked_pair(<PyTypeObject*>self.result)
         Py_INCREF(word)
         PyTuple_SET_ITEM(pair, 0, word)
         Py_INCREF(score)
         PyTuple_SET_ITEM(pair, 1, score)
-        # A str and a float make no cycle, and millions of tracked pairs would slow the collector.
-        PyObject_GC_UnTrack(<void*>pair)
         return pair
 
     cdef list results(self, const uint64_t* keys, size_t count, const Split* split, size_t k):
@@ -320,11 +324,13 @@ cdef class Searcher:
         cdef Memory rows = Memory(count * ((most + 1) * sizeof(uint64_t) + sizeof(Split)))
         cdef uint64_t* sizes = <uint64_t*>rows.start
         cdef uint64_t* keys = sizes + count
+        cdef const Request* request
         cdef Split* splits = <Split*>(keys + count * most)
         memory = self.begin(ranker, most, &work)
         with nogil:
             for i in range(count):
-                sizes[i] = self.choose_words(ranker, <Request*>requests.start + i, most, may_split[i], &work, splits + i)
+                request = <Request*>requests.start + i
+                sizes[i] = self.choose_words(ranker, request, most, may_split[i], &work, splits + i)
                 memcpy(keys + i * most, work.keys, sizes[i] * sizeof(uint64_t))
         self.idle = memory
         return [self.results(keys + i * most, sizes[i], splits + i, k) for i in range(count)]

@@ -6,6 +6,7 @@ cdef class Alphabet:
 
     cdef uint16_t* symbols  # by code point, up to `highest`
     cdef Py_UCS4 highest
+    cdef uint8_t ascii[256]  # by symbol; 0 for one that is not ASCII
 
     def __cinit__(self, str letters not None):
         cdef Py_ssize_t i
@@ -16,6 +17,8 @@ cdef class Alphabet:
             raise MemoryError
         for i in range(len(letters)):
             self.symbols[<Py_UCS4>letters[i]] = i + 1
+            if i < 255 and <Py_UCS4>letters[i] < 128:
+                self.ascii[i + 1] = <Py_UCS4>letters[i]
         self.symbols[0] = 0  # NUL pads an alphabet
 
     def __dealloc__(self):
@@ -28,6 +31,11 @@ cdef class Alphabet:
         for i in range(text.length):
             letter = PyUnicode_READ(text.kind, text.data, i)
             spelling.symbols[i] = self.symbols[letter] if letter <= self.highest else 0
+
+
+ctypedef struct Bytes:
+    const char* start
+    Py_ssize_t size
 
 
 ctypedef struct Probe:  # a walk through the entries that have some letters
@@ -45,7 +53,7 @@ cdef class Segment:
     cdef const uint32_t* table  # of id + 1, by the hash of the letters
     cdef size_t mask
     cdef uint32_t tag  # the high bits of a value there that are those of its hash, to save reading other entries
-    cdef double crowding  # a large lexicon has more groups that look promising, so more are tried
+    cdef double breadth  # a large lexicon has more groups that look promising, so more are tried
     cdef Alphabet letters, sounds
     cdef list buffers
 
@@ -55,7 +63,7 @@ cdef class Segment:
         self.buffers = []
         require(offered <= size < 1 << 31, "impossible sizes")
         self.letters, self.sounds = Alphabet(letters), Alphabet(sounds)
-        self.crowding = max(blocks / 256.0, 1) ** 0.25
+        self.breadth = max(blocks / 256.0, 1) ** 0.25
 
         lexicon.size = size
         lexicon.offered = offered
@@ -77,7 +85,9 @@ cdef class Segment:
             require(planes <= BIAS_PLANES, "a bias has too many bits")
             lexicon.bias_planes[i] = planes
         self.open_level(&lexicon.words, sections, "words.", blocks, features)
-        self.open_level(&lexicon.groups, sections, "groups.", (blocks * GROUPS + BLOCK - 1) // BLOCK, features)
+        self.open_level(&lexicon.groups, sections, "groups.", blocks_above(blocks), features)
+        if "crowds.rows" in sections:
+            self.open_level(&lexicon.crowds, sections, "crowds.", blocks_above(lexicon.groups.blocks), features)
 
     def __len__(self):
         return self.lexicon.size
@@ -103,7 +113,8 @@ cdef class Segment:
         level.places = <const uint32_t*>hold(self.buffers, sections[prefix + "places"], 4 * features * blocks)
         level.rows = hold(self.buffers, sections[prefix + "rows"], 64 * rows)
         for i in range(<size_t>SCHEMES):
-            level.biases[i] = hold(self.buffers, sections[f"{prefix}biases{i}"], 64 * blocks * self.lexicon.bias_planes[i])
+            biases = sections[f"{prefix}biases{i}"]
+            level.biases[i] = hold(self.buffers, biases, 64 * blocks * self.lexicon.bias_planes[i])
         for i in range(features * blocks):
             highest = max(highest, level.places[i])
         require(highest < rows, "a bitmap lies outside the file")
@@ -112,10 +123,26 @@ cdef class Segment:
         self.letters.spell(&request.letters, &query.letters)
         self.sounds.spell(&request.code, &query.code)
 
-    cdef inline str text(self, uint32_t id):
+    cdef inline Bytes own_text(self, uint32_t id) noexcept:
+        """An entry's text in UTF-8, which is empty if the text is its letters."""
         cdef const Entry* entry = self.lexicon.entries + id
         cdef size_t start = entry.start + (entry.letters + entry.code) * self.lexicon.width
-        return PyUnicode_DecodeUTF8(<const char*>self.lexicon.records + start, entry[1].start - start, "replace")
+        return Bytes(<const char*>self.lexicon.records + start, entry[1].start - start)
+
+    cdef inline void write_letters(self, uint32_t id, uint8_t* out) noexcept:
+        cdef const uint8_t* symbols = self.lexicon.records + self.lexicon.entries[id].start
+        cdef const uint8_t* ascii = self.letters.ascii
+        cdef int i
+        for i in range(self.lexicon.entries[id].letters):
+            out[i] = ascii[symbols[i]]
+
+    cdef inline str text(self, uint32_t id):
+        cdef Bytes own = self.own_text(id)
+        if own.size:
+            return PyUnicode_DecodeUTF8(own.start, own.size, "replace")
+        cdef str text = <str>PyUnicode_New(self.lexicon.entries[id].letters, 127)
+        self.write_letters(id, <uint8_t*>PyUnicode_DATA(text))
+        return text
 
     cdef inline bint has_letters(self, uint32_t id, const Spelling* letters) noexcept nogil:
         cdef const Entry* entry = self.lexicon.entries + id
@@ -128,11 +155,14 @@ cdef class Segment:
         return True
 
     cdef inline bint has_text(self, uint32_t id, str word) noexcept:
-        cdef const Entry* entry = self.lexicon.entries + id
-        cdef size_t start = entry.start + (entry.letters + entry.code) * self.lexicon.width, size = entry[1].start - start
-        if size != <size_t>PyUnicode_GET_LENGTH(word) or not PyUnicode_IS_ASCII(word):
+        cdef Bytes own = self.own_text(id)
+        cdef uint8_t letters[LONGEST]
+        if not own.size:
+            self.write_letters(id, letters)
+            own = Bytes(<const char*>letters, self.lexicon.entries[id].letters)
+        if own.size != PyUnicode_GET_LENGTH(word) or not PyUnicode_IS_ASCII(word):
             return False
-        return memcmp(self.lexicon.records + start, PyUnicode_DATA(word), size) == 0
+        return memcmp(own.start, PyUnicode_DATA(word), own.size) == 0
 
     cdef inline void look_for(self, const Text* letters, Probe* probe) noexcept nogil:
         self.letters.spell(letters, &probe.letters)
@@ -150,6 +180,10 @@ cdef class Segment:
             if not (value ^ probe.hash) & self.tag and self.has_letters(probe.id, &probe.letters):
                 return True
         return False
+
+
+cdef inline size_t blocks_above(size_t blocks) noexcept:
+    return (blocks * GROUPS + BLOCK - 1) // BLOCK
 
 
 cpdef int symbol_width(Py_ssize_t letters) noexcept:

@@ -1,12 +1,13 @@
 # The shortlist: the words whose features overlap the query's most. Start reading at `shortlist`.
 #
 # A word's score is its bias plus the weights of the features that it shares with the query. A group has all
-# its words' features. The best groups are found first, and then the best words in their blocks.
+# its words' features. The best groups are found first, and then the best words in their blocks. In a large
+# lexicon, crowds are to groups what groups are to words.
 
 ctypedef struct Scan:  # a "part" is 64 lanes, an eighth of a block
     Rows* rows  # two lists of MOST_ROWS: one is added up while the other loads
     Batch* carries
-    vec* sums  # the planes of each block that is scanned
+    vec* sums  # the planes of each vector that is scanned
     vec* tied  # for each of those, the lanes that equal the lowest chosen score in the bits seen so far
     vec* above  # and the lanes that beat it
     uint64_t* lanes  # for each part with chosen lanes, those lanes
@@ -16,7 +17,7 @@ ctypedef struct Scan:  # a "part" is 64 lanes, an eighth of a block
 
 cdef size_t shortlist(const Lexicon* lexicon, const Scope* scope, const Query* query, uint32_t* ids,
                       uint8_t* scratch) noexcept nogil:
-    cdef size_t blocks, count = 0, i
+    cdef size_t blocks, parts, count = 0, i
     cdef Plan plan
     cdef Scan scan
     lay_out(lexicon, scope, <size_t>scratch, &scan)
@@ -24,7 +25,12 @@ cdef size_t shortlist(const Lexicon* lexicon, const Scope* scope, const Query* q
     if is_whole(lexicon, scope):
         blocks = every_block(&lexicon.words, &scan)
     else:
-        blocks = promising_blocks(lexicon, &plan, scope.groups, &scan)
+        if lexicon.crowds.blocks and scope.groups < 2 * lexicon.groups.blocks:
+            blocks = best_crowds(lexicon, &plan, scope.groups, &scan)
+        else:
+            blocks = every_block(&lexicon.groups, &scan)
+        parts = best_lanes(lexicon, &lexicon.groups, &plan, blocks, scope.groups, &scan)
+        blocks = blocks_below(&lexicon.words, parts, 0, &scan)
     for i in range(best_lanes(lexicon, &lexicon.words, &plan, blocks, scope.words, &scan)):
         count += list_lanes(scan.lanes[i], scan.parts[i] * LANES, ids + count)
     while count and ids[count - 1] >= lexicon.offered:  # the last block has lanes to spare
@@ -56,9 +62,9 @@ cdef size_t lay_out(const Lexicon* lexicon, const Scope* scope, size_t start, Sc
     scan.rows = <Rows*>start
     scan.carries = <Batch*>(scan.rows + 2 * MOST_ROWS)
     scan.tied = <vec*>(scan.carries + MOST_FEATURES + WEIGHT_BITS)
-    scan.above = scan.tied + blocks
-    scan.sums = scan.above + blocks
-    scan.lanes = <uint64_t*>(scan.sums + blocks * MOST_PLANES)
+    scan.above = scan.tied + blocks * PIECES
+    scan.sums = scan.above + blocks * PIECES
+    scan.lanes = <uint64_t*>(scan.sums + blocks * PIECES * MOST_PLANES)
     scan.parts = <uint32_t*>(scan.lanes + 8 * blocks)
     scan.blocks = scan.parts + 8 * blocks
     return <size_t>(scan.blocks + blocks)
@@ -71,15 +77,26 @@ cdef inline size_t every_block(const Level* level, Scan* scan) noexcept nogil:
     return level.blocks
 
 
-cdef size_t promising_blocks(const Lexicon* lexicon, const Plan* plan, size_t groups, Scan* scan) noexcept nogil:
-    """List the blocks that hold the best groups, and return how many there are."""
-    cdef size_t count = 0, i
+cdef size_t best_crowds(const Lexicon* lexicon, const Plan* plan, size_t wanted, Scan* scan) noexcept nogil:
+    """List the blocks of groups that hold the commonest words, which come first, and those of the best crowds."""
+    cdef size_t common = min(<size_t>BLOCK // GROUPS, lexicon.groups.blocks), i
+    for i in range(1, lexicon.crowds.blocks):
+        scan.blocks[i - 1] = i
+    cdef size_t parts = best_lanes(lexicon, &lexicon.crowds, plan, lexicon.crowds.blocks - 1, wanted, scan)
+    for i in range(common):
+        scan.blocks[i] = i
+    return blocks_below(&lexicon.groups, parts, common, scan)
+
+
+cdef size_t blocks_below(const Level* below, size_t parts, size_t count, Scan* scan) noexcept nogil:
+    """After the `count` blocks that are listed, list those that the chosen lanes stand for. Returns the total."""
+    cdef size_t i
     cdef uint32_t block
     cdef int half
-    for i in range(best_lanes(lexicon, &lexicon.groups, plan, every_block(&lexicon.groups, scan), groups, scan)):
+    for i in range(parts):
         for half in range(LANES // GROUPS):
             block = scan.blocks[count] = scan.parts[i] * (LANES // GROUPS) + half
-            count += (<uint32_t>(scan.lanes[i] >> GROUPS * half) != 0) & (block < lexicon.words.blocks)
+            count += (<uint32_t>(scan.lanes[i] >> GROUPS * half) != 0) & (block < below.blocks)
     return count
 
 
@@ -94,17 +111,21 @@ cdef size_t best_lanes(const Lexicon* lexicon, const Level* level, const Plan* p
         return 0
     for k in range(AT_ONCE):
         scan.blocks[blocks + k] = 0
+    fetch_places(level, plan, scan.blocks, blocks)
     fetch_rows(lexicon, level, plan, scan.blocks, rows)
     while first < blocks:
         if first + AT_ONCE < blocks:
             fetch_rows(lexicon, level, plan, scan.blocks + first + AT_ONCE, next_rows)
-        add_rows(lexicon, plan, rows, scan.carries, scan.sums + first * plan.planes)
+        k = 0
+        while k < AT_ONCE and first + k < blocks:
+            add_rows(lexicon, plan, rows, k, scan.carries, scan.sums + (first + k) * PIECES * plan.planes)
+            k += AT_ONCE // PIECES
         rows, next_rows = next_rows, rows
         first += AT_ONCE
-    return list_parts(blocks, split_at_threshold(blocks, plan.planes, wanted, scan), scan)
+    return list_parts(blocks * PIECES, split_at_threshold(blocks * PIECES, plan.planes, wanted, scan), scan)
 
 
-cdef inline size_t split_at_threshold(size_t blocks, int planes, size_t wanted, Scan* scan) noexcept nogil:
+cdef inline size_t split_at_threshold(size_t vectors, int planes, size_t wanted, Scan* scan) noexcept nogil:
     """Radix selection, from the highest bit down. Returns how many of the tied lanes are wanted."""
     cdef vec* tied = scan.tied
     cdef vec* above = scan.above
@@ -114,7 +135,7 @@ cdef inline size_t split_at_threshold(size_t blocks, int planes, size_t wanted, 
     cdef size_t count, i
     cdef bint too_few
     cdef int plane
-    for i in range(blocks):
+    for i in range(vectors):
         tied[i], above[i] = v_splat(255), v_splat(0)
         tally = v_tally(tally, scan.sums[i * planes + planes - 1])
     for plane in reversed(range(planes)):
@@ -124,7 +145,7 @@ cdef inline size_t split_at_threshold(size_t blocks, int planes, size_t wanted, 
         wanted -= count * too_few
         bits, passed, tally = scan.sums + plane, v_splat(255 * too_few), v_splat(0)
         next_bits = bits - (plane > 0)
-        for i in range(blocks):
+        for i in range(vectors):
             higher = v_and(tied[i], bits[i * planes])
             rest = tied[i] = v_xor(higher, v_and(tied[i], passed))
             above[i] = v_or(above[i], v_and(higher, passed))
@@ -132,16 +153,16 @@ cdef inline size_t split_at_threshold(size_t blocks, int planes, size_t wanted, 
     return wanted
 
 
-cdef inline size_t list_parts(size_t blocks, size_t room, Scan* scan) noexcept nogil:
+cdef inline size_t list_parts(size_t vectors, size_t room, Scan* scan) noexcept nogil:
     """Choose the lanes above the threshold, and the first `room` of those that meet it."""
     cdef size_t count = 0, first = 0, i
     cdef uint64_t parts, lanes, ties
-    while first < blocks:
+    while first < vectors:
         parts = 0
-        for i in range(first, min(first + 8, blocks)):
-            parts |= <uint64_t>v_nonzero_words(v_or(scan.above[i], scan.tied[i])) << 8 * (i - first)
+        for i in range(first, min(first + 8 * PIECES, vectors)):
+            parts |= <uint64_t>v_nonzero_words(v_or(scan.above[i], scan.tied[i])) << WIDTH // 8 * (i - first)
         while parts:
-            i = 8 * first + lowest_bit(parts)
+            i = WIDTH // 8 * first + lowest_bit(parts)
             parts &= parts - 1
             ties = v_word(scan.tied, i) & -<uint64_t>(room != 0)
             if <size_t>count_bits(ties) > room:
@@ -150,7 +171,7 @@ cdef inline size_t list_parts(size_t blocks, size_t room, Scan* scan) noexcept n
             lanes = scan.lanes[count] = v_word(scan.above, i) | ties
             scan.parts[count] = scan.blocks[i // 8] * 8 + i % 8
             count += lanes != 0
-        first += 8
+        first += 8 * PIECES
     return count
 
 

@@ -97,7 +97,8 @@ cdef class Speller:
         return self.compound is not None and self.compound(word, self.listed_zipf)
 
     cdef inline bint accepts_plain(self, str word) except -1:
-        return (self.searcher.lists(word) if self.keeps_ascii else self.find(word) is not None) or self.is_compound(word)
+        cdef bint listed = self.searcher.lists(word) if self.keeps_ascii else self.find(word) is not None
+        return listed or self.is_compound(word)
 
     cpdef bint accepts(self, str word) except -1:
         if is_plain(word):

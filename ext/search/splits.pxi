@@ -31,9 +31,9 @@ cdef void best_split(Searcher searcher, Ranker ranker, const Request* request, f
                      Split* best) noexcept nogil:
     """The likeliest two words, scored as one word of their joint frequency. `rival` is the score to beat."""
     cdef const Scoring* scoring = ranker.scoring(request)
-    cdef const Entry* first
-    cdef const Entry* second
-    cdef int length = request.letters.length, place
+    cdef const Entry* parts[2]
+    cdef int length = request.letters.length, place, side
+    cdef int[3] ends = [0, 0, length]
     cdef double space = ranker.phrase if request.phrase else ranker.space, prior
     cdef uint32_t ids[2]
     best.score = -INFINITY
@@ -42,13 +42,17 @@ cdef void best_split(Searcher searcher, Ranker ranker, const Request* request, f
     for place in range(1, length):
         if request.phrase and place != request.phrase:
             continue
-        first = usable_part(searcher, &request.letters, 0, place, &ids[0])
-        if first == NULL:
+        # The part that is quicker to rule out goes first: a tiny one, whose entry is in the cache, or the longer.
+        ends[1] = place
+        side = (2 * place < length) == (min(place, length - place) > 2)
+        parts[side] = usable_part(searcher, &request.letters, ends[side], ends[side + 1], &ids[side])
+        if parts[side] == NULL:
             continue
-        second = usable_part(searcher, &request.letters, place, length, &ids[1])
-        if second == NULL:
+        side = 1 - side
+        parts[side] = usable_part(searcher, &request.letters, ends[side], ends[side + 1], &ids[side])
+        if parts[side] == NULL:
             continue
-        prior = scoring.curves[3][max(min(first.prior + second.prior - CERTAIN, COMMONEST_PAIR), 0)]
-        prior += scoring.capital * (is_name(first, request) | is_name(second, request))
+        prior = scoring.curves[3][max(min(parts[0].prior + parts[1].prior - CERTAIN, COMMONEST_PAIR), 0)]
+        prior += scoring.capital * (is_name(parts[0], request) | is_name(parts[1], request))
         if <float>(prior + space) > best.score:
             best.ids[0], best.ids[1], best.score, best.prior = ids[0], ids[1], prior + space, prior

@@ -1,5 +1,6 @@
 """Laying a vocabulary out as the sections of an index. docs/internals.md gives the reasons."""
 
+import functools
 import operator
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -11,6 +12,7 @@ from simsearch import _core, _indexing
 from simsearch.errors import InputError
 from simsearch.files.progress import track
 from simsearch.index import bitmaps, identity
+from simsearch.index.index import keeps_ascii
 from simsearch.index.vocabulary import Vocabulary, wounding
 from simsearch.languages.base import Encoder, Language
 from simsearch.ranking.schemes import Design
@@ -19,8 +21,11 @@ OWN_COSTS = _core.COST_SHAPE[1] - 2  # letters that can have edit costs of their
 MOST_LETTERS = 65_535
 MOST_BYTES = 2**32 - 1
 CHUNK = 20_000
+PIECE = 1 << 19
 # Words are sorted by these bands of the prior first, so that a block of rare words has a low bias.
 TIERS = (64, 112)
+
+Convert = Callable[[Sequence[str]], list[str]]
 
 
 class Strings(NamedTuple):
@@ -45,24 +50,22 @@ def index(
     marks = np.fromiter(map(operator.ne, words, lower), np.uint8, len(words)) * _indexing.CAPITAL_MARK
     if add_letters and (guarded := wounding(language.name)):  # words that a user adds are wanted
         marks |= np.fromiter(map(guarded.__contains__, lower), np.uint8, len(words)) * _indexing.WOUNDING_MARK
-    spelt = _convert(lower, language.letters, "letters", progress)
-    codes = _convert(lower, encoder.encode, "codes", progress)
+    spelt = _convert(lower, _letters_of(language), "letters", progress)
+    codes = _convert(lower, functools.partial(_each, encoder.encode), "codes", progress)
     del lower
     letters, sounds = _alphabet(design.letters, spelt, add_letters), _alphabet(design.sounds, codes, True)
     spelt, codes = _as_symbols(spelt, letters), _as_symbols(codes, sounds)
+    width = _core.symbol_width(max(len(letters), len(sounds)))
     # Words that are alike lie together, so that a group's score is close to its best word's.
-    tiers = -np.digitize(priors, TIERS)
+    tiers = (len(TIERS) - np.digitize(priors, TIERS)).astype(np.uint8)
     order = np.lexsort((_beginnings(spelt), _beginnings(codes), spelt.lengths // 3, tiers, ~offered))
     priors, count = priors[order], int(offered.sum())
     pair = [
         _indexing.Strings(part.values, part.starts[order], part.lengths[order]) for part in (spelt, codes)
     ]
 
-    text = np.frombuffer("\0".join([*words, ""]).encode(), np.uint8)
-    ends = np.flatnonzero(text == 0)
-    text_lengths = (np.diff(ends, prepend=-1) - 1)[order]
-    width = _core.symbol_width(max(len(letters), len(sounds)))
-    starts = np.cumsum(text_lengths + (spelt.lengths.astype(np.int64) + codes.lengths)[order] * width)
+    text, text_starts, text_lengths = _texts(words, spelt, letters, width)
+    starts = np.cumsum((text_lengths + (spelt.lengths.astype(np.int64) + codes.lengths) * width)[order])
     size = int(starts.max(initial=0))
     if size > MOST_BYTES:
         raise InputError(f"the words need {size} bytes; an index holds {MOST_BYTES} at most")
@@ -74,7 +77,7 @@ def index(
     sections = {
         "entries": entries.view(np.uint8),
         "records": _indexing.make_records(
-            pair[0], pair[1], text, ends[order] - text_lengths, text_lengths, width, size
+            pair[0], pair[1], text, text_starts[order], text_lengths[order], width, size
         ),
         "tagged": _indexing.make_table(pair[0]),
         **bitmaps.sections(pair[0], pair[1], priors[:count], design.schemes, progress),
@@ -90,10 +93,35 @@ def index(
     return meta, sections
 
 
-def _convert(words: Sequence[str], convert: Callable[[str], str], label: str, progress: bool) -> Strings:
+def _each(convert: Callable[[str], str], words: Sequence[str]) -> list[str]:
+    return list(map(convert, words))
+
+
+def _letters_of(language: Language) -> Convert:
+    letters = language.letters
+    if not keeps_ascii(language):
+        return functools.partial(_each, letters)
+    return lambda words: [word if word.isascii() else letters(word) for word in words]
+
+
+def _texts(
+    words: Sequence[str], spelt: Strings, letters: str, width: int
+) -> tuple[NDArray[np.uint8], NDArray[np.int64], NDArray[np.int64]]:
+    """The words in UTF-8, where each starts, and how much of each is stored: none, if it is its letters."""
+    text = np.frombuffer(("\0".join(words) + "\0").encode(), np.uint8)
+    ends = np.flatnonzero(text == 0)[: len(words)]
+    lengths = np.diff(ends, prepend=-1) - 1
+    starts = ends - lengths
+    if width == 1:
+        alphabet = np.array([0, *map(ord, letters)], np.uint32)
+        lengths[_indexing.spell_themselves(_indexing.Strings(*spelt), text, starts, lengths, alphabet)] = 0
+    return text, starts, lengths
+
+
+def _convert(words: Sequence[str], convert: Convert, label: str, progress: bool) -> Strings:
     texts, sizes = [], [np.zeros(0, np.int64)]
     for start in track(range(0, len(words), CHUNK), label, progress):
-        converted = list(map(convert, words[start : start + CHUNK]))
+        converted = convert(words[start : start + CHUNK])
         texts.append("".join(converted))
         sizes.append(np.fromiter(map(len, converted), np.int64))
     lengths = np.concatenate(sizes)
@@ -105,7 +133,14 @@ def _convert(words: Sequence[str], convert: Callable[[str], str], label: str, pr
 
 def _alphabet(known: str, strings: Strings, add_letters: bool) -> str:
     """The ranker's letters, then the strings' other letters, commonest first."""
-    uses = np.bincount(strings.values)
+    # In pieces, since bincount first copies what it counts into 64-bit numbers.
+    size, pieces = (
+        int(strings.values.max()) + 1,
+        np.array_split(strings.values, len(strings.values) // PIECE + 1),
+    )
+    uses = np.zeros(size, np.int64)
+    for piece in pieces:
+        uses += np.bincount(piece, minlength=size)
     uses[0] = 0
     commonest = "".join(map(chr, np.argsort(-uses, kind="stable")[: np.count_nonzero(uses)]))
     alphabet = "".join(dict.fromkeys(known + commonest))

@@ -10,9 +10,9 @@ from simsearch import _core, languages
 from simsearch.errors import FileError, InputError, InputTypeError
 from simsearch.files import storage
 from simsearch.index import identity, kernels
-from simsearch.index.index import KIND, Index
+from simsearch.index.index import KIND, Index, keeps_ascii
 from simsearch.index.results import Suggestion
-from simsearch.languages import encoders, generic
+from simsearch.languages import encoders
 from simsearch.languages.base import LONGEST_WORD, Encoder, Language, normal_form
 from simsearch.languages.frequencies import PER_ZIPF
 from simsearch.ranking import model as models
@@ -35,8 +35,9 @@ class Engine(_core.Speller):
         searcher = _core.Searcher(kernels.kernel(), Suggestion, index.segment)
         if added:
             searcher = self._joined(searcher, added)
-        keeps_ascii = language.letters in (generic.unaccented, generic.marked)
-        super().__init__(searcher, clean, language.letters, encoder.encode, language.compound, keeps_ascii)
+        super().__init__(
+            searcher, clean, language.letters, encoder.encode, language.compound, keeps_ascii(language)
+        )
 
     def _joined(self, main: _core.Searcher, added: Index) -> _core.Searcher:
         """Search the added words too, in place of the entries that they repeat."""

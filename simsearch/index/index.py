@@ -4,11 +4,18 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from simsearch import _core
 from simsearch.files import storage
+from simsearch.languages import generic
+from simsearch.languages.base import Language
 
 if TYPE_CHECKING:
     from simsearch.index.vocabulary import Vocabulary
 
 KIND = "index"
+
+
+def keeps_ascii(language: Language) -> bool:
+    """Whether an ASCII word in lower case is known to be its own letters."""
+    return language.letters in (generic.unaccented, generic.marked)
 
 
 class Index(NamedTuple):

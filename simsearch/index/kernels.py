@@ -10,7 +10,7 @@ VARIABLE = "SIMSEARCH_VECTORS"
 
 
 def vector_path() -> str:
-    """The widest of "avx512", "avx2" and "portable" that this processor has, or SIMSEARCH_VECTORS."""
+    """The widest of "avx512", "avx2", "sse4" and "portable" that runs here, or SIMSEARCH_VECTORS."""
     name = os.environ.get(VARIABLE) or _core.PATHS[-1]
     if name not in _core.PATHS:
         raise InputError(f"{VARIABLE} is {name!r}, but this processor runs only {', '.join(_core.PATHS)}")

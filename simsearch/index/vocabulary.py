@@ -1,6 +1,8 @@
 """From words as users give them to distinct entries, each with a prior and a flag for being offered."""
 
+import bisect
 import itertools
+import operator
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -32,9 +34,10 @@ def collect(
     """Merge repeats. Spellings that differ only in case share a prior, and the commonest is offered."""
     given = _clean(words)
     # Sorting makes the index the same whatever order the words came in.
-    entries = list(dict.fromkeys(filter(None, sorted(given))))
+    ordered = sorted(given)
+    entries = list(itertools.compress(ordered, map(operator.ne, ordered, itertools.chain([""], ordered))))
     lower = list(map(str.lower, entries))
-    groups = _number(lower)
+    groups = _case_groups(entries, lower)
     if counts is None:
         totals: NDArray[Any] = np.zeros(len(entries))
         priors = np.array(frequencies.known_priors(lower, language), np.uint8)
@@ -88,6 +91,17 @@ def _clean(words: Sequence[str]) -> list[str]:
             f"a word has {len(longest)} characters; the limit is {LONGEST_WORD}: {longest[:40]!r}…"
         )
     return cleaned
+
+
+def _case_groups(entries: list[str], lower: list[str]) -> NDArray[np.int64]:
+    """For each of some sorted entries, the position of one that stands for all with its lower case."""
+    groups = np.arange(len(entries))
+    unlisted: dict[str, int] = {}
+    for i in itertools.compress(range(len(entries)), map(operator.ne, entries, lower)):
+        place = bisect.bisect_left(entries, lower[i])
+        is_listed = place < len(entries) and entries[place] == lower[i]
+        groups[i] = place if is_listed else unlisted.setdefault(lower[i], i)
+    return groups
 
 
 def _number(words: Iterable[str]) -> NDArray[np.int64]:

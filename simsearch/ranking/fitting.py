@@ -111,7 +111,7 @@ def fit(
 
 
 def _weights_of(model: Model) -> Floats:
-    """A row for each band: four exponents, the drops for a capital and for a slip, and those along the curves."""
+    """A row for each band: four exponents, the drops for a capital and a slip, and those along curves."""
     curves = np.frombuffer(model.curves).reshape(-1, len(KNOTS), 256)
     drops = [-np.diff(curves[:, curve, list(knots)]) for curve, knots in enumerate(KNOTS)]
     own = [[*band["exponents"], -band["capital"], -band.get("slip", NO_SLIPS)] for band in model.bands]
@@ -145,7 +145,7 @@ def _gradients(
     trust = chances[:, :1] / (chances[:, :1] + noise)
     chances[:, 0] -= 1
     pulls = chances * trust  # the slope of the loss in each log score
-    # A word that is scored as a slip owes nothing to its similarities, its cost, or any curve but the prior's.
+    # A word scored as a slip owes nothing to its similarities, its cost, or any curve but the prior's.
     slipped = records["slipped"]
     shaped = pulls * (1 - slipped)
 

@@ -7,6 +7,7 @@ from simsearch import _core
 from simsearch.languages.base import Language
 
 MOST_GUESSES = 64  # of which letters a word's digits stand for
+NONE: tuple[str, ...] = ()
 
 
 def of(language: Language, phrases: Iterable[str]) -> _core.Readings:
@@ -18,5 +19,6 @@ def of(language: Language, phrases: Iterable[str]) -> _core.Readings:
         choices = itertools.product(*(letters.get(character, character) for character in word))
         return map("".join, itertools.islice(choices, MOST_GUESSES))
 
-    joints = {phrase.replace(" ", ""): phrase.index(" ") for phrase in phrases}
-    return _core.Readings(language.regularised() if language.regularised else {}, joints, without_digits)
+    regularised = language.regularised() if language.regularised else {}
+    known = {phrase.replace(" ", ""): (NONE, phrase.index(" ")) for phrase in phrases}
+    return _core.Readings(known | {typed: (forms, 0) for typed, forms in regularised.items()}, without_digits)
