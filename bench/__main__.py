@@ -1,7 +1,6 @@
 """English accuracy, latency, memory and start-up beside the peers: python -m bench [DATA]"""
 
 import argparse
-import os
 import statistics
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -10,7 +9,6 @@ from typing import NamedTuple
 import simsearch
 from bench import data, measure, peers
 from bench.measure import Latency
-from simsearch import _core
 from simsearch.files.resources import shipped
 from simsearch.lexicon.pairs import Pair
 
@@ -56,26 +54,11 @@ def peer(name: str, sets: dict[str, list[Pair]]) -> Result:
     return Result(scores, measure.latency(call, words), *measure.fresh_process(f"{setup}; suggest('kween')"))
 
 
-def vector_paths(words: list[str]) -> Iterator[list[object]]:
-    """Each path is timed between two timings of the yardstick, so that drift cancels."""
-    saved, yardstick = simsearch.load("en").to_bytes(), peers.aspell_search_only("ultra")
-    before = measure.latency(yardstick, words).mean
-    for path in reversed(_core.PATHS):
-        os.environ["SIMSEARCH_VECTORS"] = path
-        own = measure.latency(simsearch.Suggester.from_bytes(saved).suggest, words)
-        after = measure.latency(yardstick, words).mean
-        yield [path, *own, (before + after) / 2, f"{(before + after) / 2 / own.mean:.1f}×"]
-        before = after
-    del os.environ["SIMSEARCH_VECTORS"]
-
-
-def batches_and_building(words: list[str]) -> None:
-    en, many = simsearch.load("en"), words * (50_000 // len(words) + 1)
-    one, two = (measure.seconds(lambda n=n: en.suggest_many(many, workers=n), 7) for n in (1, 2))
-    print(f"\nsuggest_many: {1e6 * one / len(many):.1f} µs a word on one thread, {one / two:.2f}× on two")
+def building() -> None:
+    en = simsearch.load("en")
     took, megabytes = measure.fresh_process(f"import simsearch; simsearch.build({shipped('en.words.xz')!r})")
     size = len(en.to_bytes()) / 1e6
-    print(f"Indexing {len(en):,} words: {took:.2f} s and {megabytes:.0f} MB; the file is {size:.1f} MB")
+    print(f"\nIndexing {len(en):,} words: {took:.2f} s and {megabytes:.0f} MB; the file is {size:.1f} MB")
 
 
 def whole_lexicon(sets: dict[str, list[Pair]]) -> Iterator[list[object]]:
@@ -129,7 +112,6 @@ def main() -> None:
     parser.add_argument("--chart", type=Path, help="draw accuracy against speed")
     args = parser.parse_args()
     sets = data.sets(args.data)
-    words = data.queries(sets)
     print(measure.machine())
 
     results = {"simsearch": ours(None, sets), "simsearch product": ours("product", sets)}
@@ -145,9 +127,7 @@ def main() -> None:
         [name, *result.latency, 1000 * result.start, result.megabytes] for name, result in results.items()
     )
     measure.table(["", "Mean µs", "Median", "p99", "Start-up ms", "Peak MB"], rows)
-    if YARDSTICK in results:
-        measure.table(["Path", "Mean µs", "Median", "p99", YARDSTICK, "Ratio"], vector_paths(words))
-    batches_and_building(words)
+    building()
     if not args.quick:
         measure.table(
             ["Product ranker, in ten", "Shortlist", "Whole lexicon", "Plain edit distance"],
