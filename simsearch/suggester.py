@@ -69,6 +69,8 @@ class Suggester(_core.Members):
             lambda rows: engine.suggest_many(compiled, present[rows], k), len(present), k, workers
         )
         lists = itertools.chain.from_iterable(parts)
+        if len(present) == len(values):
+            return list(lists)
         return [next(lists) if isinstance(value, str) else value for value in values]
 
     def candidates(

@@ -333,7 +333,26 @@ cdef class Searcher:
                 sizes[i] = self.choose_words(ranker, request, most, may_split[i], &work, splits + i)
                 memcpy(keys + i * most, work.keys, sizes[i] * sizeof(uint64_t))
         self.idle = memory
-        return [self.results(keys + i * most, sizes[i], splits + i, k) for i in range(count)]
+        cdef list lists = []
+        for i in range(count):
+            # The later searches have pushed these words out of the cache.
+            if i + 2 < count:
+                self.fetch_words(keys + (i + 2) * most, sizes[i + 2], False)
+                self.fetch_words(keys + (i + 1) * most, sizes[i + 1], True)
+            lists.append(self.results(keys + i * most, sizes[i], splits + i, k))
+        return lists
+
+    cdef inline void fetch_words(self, const uint64_t* keys, size_t count, bint records) noexcept:
+        """Start loading the entries, or else the records, of keys that hold ids. Added words are skipped."""
+        cdef const Lexicon* lexicon = &self.main.lexicon
+        cdef const Entry* entry
+        cdef size_t i
+        for i in range(count):
+            entry = lexicon.entries + min(key_place(keys[i]), lexicon.size)
+            if records:
+                prefetch(lexicon.records + entry.start)
+            else:
+                prefetch(entry)
 
     cdef int tabulate(self, Ranker ranker, const Request* requests, const Own* own, size_t count,
                       const Table* table) except -1:

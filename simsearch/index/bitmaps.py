@@ -83,7 +83,7 @@ def _joined(parts: list[Part]) -> Part:
 def _by_feature(places: Places, rows: Rows) -> tuple[Places, Rows]:
     """Put a feature's rows side by side, so that a query reads a few stretches of memory."""
     used, first_use = np.unique(np.append(np.int64(0), places), return_index=True)
-    order = used[np.argsort(first_use)]
+    order = used[np.argsort(first_use)].astype(np.intp)
     numbers = np.zeros(len(rows), np.uint32)
     numbers[order] = np.arange(len(order))
     return numbers[places], rows[order]
