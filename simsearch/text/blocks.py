@@ -9,13 +9,14 @@ from typing import NamedTuple
 from simsearch.errors import InputError, InputTypeError
 from simsearch.text.markup import HIDDEN, Mark, Markup, Span
 from simsearch.text.syntax import check_syntax, parse
+from simsearch.text.syntax.ignores import Ignores
 
 BLOCK = 1 << 18  # characters handled at once
 LONGEST_FENCE = 4 * BLOCK  # in plain text, how far past its block a fence may close
 LONGEST_PARSED = 32_000_000  # characters in a text of any other syntax, which is read whole
 
-# Plain text in which this finds nothing has no markup. A colon counts only after another.
-_may_have_markup = re.compile(r"[`~<>\]\n\r{$\\=&:](?<![^:]:)").search
+# Plain text in which this finds nothing has no markup. A colon counts only after another, or in an order.
+_may_have_markup = re.compile(r"[`~<>\]\n\r{$\\=&:](?:(?<![^:]:)|(?= ?(?:ignore|disable|off|word)))").search
 
 # Where a block may end, best first, and how much of each mark it keeps. A blank line goes to the next block,
 # where it shows that indented lines are code.
@@ -83,13 +84,14 @@ class _Buffer:
 
 def _streamed(buffer: _Buffer) -> Iterator[Block]:
     offset, code, more = 0, 0, True
+    ignores = Ignores()
     while more:
         text, more = buffer.take_block()
         markup = Markup()
-        if code or _may_have_markup(text):
+        if code or ignores.in_force or _may_have_markup(text):
             from simsearch.text.syntax.plain import parse_block  # its patterns take a while to compile
 
-            markup, code = parse_block(text, code, buffer.look_ahead)
+            markup, code = parse_block(text, code, buffer.look_ahead, ignores)
         yield Block(text, offset, markup)
         offset += len(text)
 

@@ -23,6 +23,7 @@ _NOT_LETTERS = re.compile(r"[\W\d_]+")
 
 def comment(marker: Marker, outer: Span, inner: Span) -> bool:
     """Mark a comment, and say whether it is read. It may be prose, disabled code, or an order to a tool."""
+    marker.comments.append(inner)
     body = marker.text[inner[0] : inner[1]]
     if not has_phrase(body):
         marker.mark(*outer, BREAK)

@@ -51,6 +51,8 @@ _EXTENSION = re.compile(
     r"|\\begin\{(?:[^\\]|\\(?!begin|end))*+\\end\{\w++\*?\}"
     r"|\$\$[ \t]*+\n[^$]++\$\$"
 )
+# Comments that are not HTML's: a link definition that nothing uses, and those of MyST, MDX and templates.
+_COMMENT = re.compile(r"\n(?:\[[^\[\]\n]++\]: *+(?:#|<>) |% )[^\n]*+|\{(?:/\*|#)[^{}\n]*+")
 _STRAY = re.compile(r"``*+|\\(?<=[a-z]\\)(?= ?\n)|#(?<=[a-z]{2}#)(?=\s)")
 _LABEL = rf"(?:[^\[\]\n]|{WRAP})"
 _BRACKETS = re.compile(rf"\[({_LABEL}++)\](?:(\[{_LABEL}++\])|(\([^()\n]*+\))|(?!\())")
@@ -94,6 +96,7 @@ class Document:
         clues.templates(marker, text)
         marker.marks += [(*found.span(), BREAK) for found in _EXTENSION_LINE.finditer(text)]
         marker.marks += [(*found.span(), CODE) for found in _EXTENSION.finditer(text)]
+        marker.comments += [found.span() for found in _COMMENT.finditer(text)]
         self._references(text)
         self._strays(text)
         return text
@@ -107,6 +110,7 @@ class Document:
                 done = value.end()
         marker.mark(done, end, BREAK)
         marker.freeze(0, end)
+        marker.comments.append((0, end))
         self.code.append((0, end))
         return end
 

@@ -4,6 +4,7 @@ import re
 from operator import itemgetter
 
 from simsearch.text.markup import BREAK, CODE, HIDDEN, Mark, Markup, Span
+from simsearch.text.syntax.ignores import Ignores
 
 # A line end inside a paragraph, as a piece of a pattern.
 WRAP = r"\n(?![ \t]*+\n)"
@@ -26,6 +27,7 @@ class Marker:
         self.text = f"\n{text[1 - self._shift :]}\n"
         self.marks: list[Mark] = []
         self.frozen: list[Span] = []
+        self.comments: list[Span] = []  # where an order to ignore something counts
         self._missing: dict[str, int] = {}
 
     def mark(self, start: int, end: int, reading: int) -> None:
@@ -55,11 +57,12 @@ class Marker:
         blank = _BLANK_LINE.search(self.text, at)
         return blank.start() if blank else max(at, len(self.text) - 1)
 
-    def markup(self, flowed: bool = True) -> Markup:
+    def markup(self, flowed: bool = True, ignores: Ignores | None = None) -> Markup:
         """Where marks overlap, the one that starts first wins, and the other keeps what sticks out."""
         shift, limit = self._shift, self._size + self._shift
         marks: list[Mark] = []
         done = shift
+        self.marks += (ignores or Ignores()).marks(self.text, self.comments)
         self.marks.sort(key=itemgetter(0))
         for start, end, reading in self.marks:
             if end > limit:

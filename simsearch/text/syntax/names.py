@@ -1,5 +1,6 @@
 """What a file's name says of its content."""
 
+import contextlib
 import fnmatch
 import functools
 import os
@@ -50,6 +51,20 @@ _DATA_SUFFIXES = re.compile(
 _DATA_FILES = {"pipfile", "procfile", "gemfile", "jenkinsfile", "justfile", "containerfile", "codeowners"}
 _COLOURED_PROSE = {"eml", "srt", "org", "wiki"}
 
+LONGEST_SOURCE = 2_000_000  # characters. A longer file was made by a program
+# Their comments are checked, but the files are never changed.
+DATA_LANGUAGES = {"yaml", "toml", "ini", "properties", "xml", "json5", "desktop", "systemd", "pkgconfig"}
+# Pygments also colours documents, logs and transcripts, in which most of the text is no comment.
+_NO_COMMENTS = re.compile(
+    r"text|output|markdown|restructuredtext|tex|html|org|\w*wiki\w*|tid|groff|scdoc|typst|email|mime|irc|pot"
+    r"|w?diff|dpatch|json|jsonld|asc|bibtex|hexdump|\w+-?objdump|objdump\S*|.*(?:console|session|log)(?<!prolog)"
+    r"(?<!verilog)|py2?tb|rbcon|erl|brainfuck|befunge|notmuch|todotxt|srt|debcontrol"
+)
+_BY_SUFFIX = {"h": "cpp", "hh": "cpp", "sql": "sql", "cjs": "javascript", "mts": "typescript"}
+_BY_SUFFIX |= {"cts": "typescript", "pm": "perl", "t": "perl", "gradle": "groovy", "r": "splus"}
+_USUAL = {"perl", "matlab", "fsharp", "gas", "nasm", "verilog", "php", "gdscript", "gherkin", "lean4", "make"}
+_MACHINE_MADE = re.compile(r".*(?:[.-]min\.\w+|\.bundle\.js|[.-]lock(?:\.\w+)?|\.svg)")
+
 
 def syntax_of(path: str | os.PathLike[str]) -> str | None:
     """The syntax of a file, or None if its name does not show that it is prose."""
@@ -69,6 +84,21 @@ def syntax_of(path: str | os.PathLike[str]) -> str | None:
 def is_code(path: str | os.PathLike[str]) -> bool:
     """Whether a file's name shows that it is source code, data or a list of dependencies."""
     return syntax_of(path) is None and (_is_list(path) or _is_source(_name(path)))
+
+
+def language_of(path: str | os.PathLike[str]) -> str | None:
+    """The programming language of a file whose comments are worth reading, by Pygments' name for it."""
+    name = _name(path)
+    if syntax_of(path) or _MACHINE_MADE.fullmatch(name):
+        return None
+    if "." in name and (language := _BY_SUFFIX.get(name.rpartition(".")[2])):
+        return language
+    languages = list(filter(is_language, _lexers_for(name)))
+    return _likeliest(path, languages) if len(languages) > 1 else next(iter(languages), None)
+
+
+def is_language(name: str) -> bool:
+    return name in _languages()
 
 
 def _name(path: str | os.PathLike[str]) -> str:
@@ -91,15 +121,52 @@ def _is_source(name: str) -> bool:
         return False
     if name in _DATA_FILES or name.startswith("dockerfile.") or (dot and _DATA_SUFFIXES.fullmatch(suffix)):
         return True
-    suffixes, others = _source_names()
-    return bool(dot and suffix in suffixes) or bool(others.match(name))
+    return bool(_lexers_for(name))
+
+
+def _lexers_for(name: str) -> list[str]:
+    """The languages whose files may have this lower-case name. A whole name outranks a suffix."""
+    _, dot, suffix = name.rpartition(".")
+    suffixes, others, any_other = _source_names()
+    if any_other.match(name):
+        return [language for glob, language in others if fnmatch.fnmatchcase(name, glob)]
+    return suffixes.get(suffix, []) if dot else []
 
 
 @functools.cache
-def _source_names() -> tuple[set[str], re.Pattern[str]]:
-    """Plain suffixes, and one pattern for the other names. No lexer is imported."""
-    from pygments.lexers import get_all_lexers  # type: ignore[import-untyped, unused-ignore]
+def _source_names() -> tuple[dict[str, list[str]], list[tuple[str, str]], re.Pattern[str]]:
+    """The languages of each plain suffix, those of the other names, and one pattern for these."""
+    suffixes: dict[str, list[str]] = {}
+    others: list[tuple[str, str]] = []
+    for aliases, globs in _lexers():
+        for glob in dict.fromkeys(map(str.lower, globs)):
+            if re.fullmatch(r"\*\.\w+", glob):
+                suffixes.setdefault(glob[2:], []).append(aliases[0])
+            else:
+                others.append((glob, aliases[0]))
+    return suffixes, others, re.compile("|".join(fnmatch.translate(glob) for glob, _ in others))
 
-    globs = {glob.lower() for _, _, globs, _ in get_all_lexers(plugins=False) for glob in globs}
-    simple = {glob for glob in globs if re.fullmatch(r"\*\.\w+", glob)}
-    return {glob[2:] for glob in simple}, re.compile("|".join(map(fnmatch.translate, globs - simple)))
+
+@functools.cache
+def _languages() -> set[str]:
+    return {alias for aliases, _ in _lexers() if not _NO_COMMENTS.fullmatch(aliases[0]) for alias in aliases}
+
+
+def _lexers() -> list[tuple[tuple[str, ...], tuple[str, ...]]]:
+    """The names of each of Pygments' languages and of its files. No lexer is imported."""
+    from pygments.lexers import get_all_lexers
+
+    return [(aliases or ("text",), globs) for _, aliases, globs, _ in get_all_lexers(plugins=False)]
+
+
+def _likeliest(path: str | os.PathLike[str], languages: list[str]) -> str:
+    """Where languages share a suffix, as MATLAB and Objective-C do, the start of the file decides."""
+    from pygments.lexers import find_lexer_class_by_name
+
+    start = ""
+    if os.path.isfile(path):
+        with contextlib.suppress(OSError), open(path, encoding="utf-8", errors="replace") as file:
+            start = file.read(4096)
+    return max(
+        languages, key=lambda name: (find_lexer_class_by_name(name).analyse_text(start), name in _USUAL)
+    )

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 
 from simsearch.text.markup import CODE, Markup, Span
 from simsearch.text.syntax import clues, html
+from simsearch.text.syntax.ignores import Ignores
 from simsearch.text.syntax.marker import WRAP, Marker
 
 _FENCE = re.compile(r"\n[ \t>]*+(?:(?:[-*+]|\d++[.)]) ++)?(`{3,}+(?![^`\n]*+`)|~{3,}+(?![^~\n]*+~))([^\n]*+)")
@@ -63,10 +64,10 @@ _NEXT_PROSE = re.compile(r"\n[ \t]*+\n(?=[A-Z][a-z']*+,? [a-z]++,? [a-z])")
 
 
 def parse(text: str) -> Markup:
-    return parse_block(text, 0, str)[0]
+    return parse_block(text, 0, str, Ignores())[0]
 
 
-def parse_block(text: str, code: int, ahead: Callable[[], str]) -> tuple[Markup, int]:
+def parse_block(text: str, code: int, ahead: Callable[[], str], ignores: Ignores) -> tuple[Markup, int]:
     """A block's markup, and how many of the characters after it belong to a fence that it leaves open.
 
     `code` is that count from the block before. `ahead` gives some of what follows, to see if a fence closes.
@@ -83,7 +84,18 @@ def parse_block(text: str, code: int, ahead: Callable[[], str]) -> tuple[Markup,
         done = end
     _unfenced(marker, done, size + 1)
     _freeze_doubtful(marker)
-    return marker.markup(flowed=False), max(0, done - size)
+    marker.comments += _outside_code(marker)
+    return marker.markup(False, ignores), max(0, done - size)
+
+
+def _outside_code(marker: Marker) -> Iterator[Span]:
+    """Plain text has no sign for a comment, so an order may stand anywhere else."""
+    done = 0
+    for start, end, _ in sorted(marker.marks):
+        if start > done:
+            yield done, start
+        done = max(done, end)
+    yield done, len(marker.text)
 
 
 def _fences(marker: Marker, start: int, ahead: Callable[[], str]) -> Iterator[Span]:
