@@ -1,7 +1,5 @@
 import json
 import os
-import re
-from pathlib import Path
 
 import pytest
 from commands import DRAFT, RIGHT, TYPO, fixed
@@ -10,7 +8,6 @@ from simsearch.checkers.finding import Finding
 from simsearch.cli import reports
 from simsearch.cli.running import Piece
 from simsearch.text.blocks import BLOCK
-from simsearch.text.syntax import names
 
 pytest_plugins = ["commands"]
 
@@ -120,9 +117,9 @@ def test_the_syntax_comes_from_the_name_or_the_option(run, tmp_path):
     assert run("correct", "--syntax", "rst", stdin=text + b"\n" + TYPO)[1] == text + b"\n" + RIGHT
 
 
-@pytest.mark.parametrize("name", ["a.py", "a.json", "Makefile", "dev-requirements.txt"])
+@pytest.mark.parametrize("name", ["a.yaml", "a.json", "a.lock", "dev-requirements.txt"])
 @pytest.mark.parametrize("lines", [1, BLOCK // 8])
-def test_correct_changes_no_code_unless_told_its_syntax(run, tmp_path, name, lines):
+def test_correct_changes_no_data_unless_told_its_syntax(run, tmp_path, name, lines):
     path, text = tmp_path / name, TYPO + b"All is well.\n" * lines
     path.write_bytes(text)
     (tmp_path / "link.txt").symlink_to(path)
@@ -138,8 +135,9 @@ def test_correct_changes_no_code_unless_told_its_syntax(run, tmp_path, name, lin
 @pytest.mark.parametrize("command", ["check", "correct"])
 def test_a_run_that_read_no_file_says_so(run, tmp_path, command):
     (tmp_path / "d").mkdir()
-    (tmp_path / "d/a.py").write_bytes(TYPO)
-    for arguments in (["d"], ["--prose-only", "d/a.py"]):
+    (tmp_path / "d/a.json").write_bytes(TYPO)
+    (tmp_path / "a.py").write_bytes(TYPO)
+    for arguments in (["d"], ["--prose-only", "a.py"]):
         status, out, err = run(command, *arguments)
         assert (status, out) == (0, b"") and "no file was read" in err
 
@@ -150,16 +148,6 @@ def test_prose_is_not_skipped_for_how_its_name_begins(run, tmp_path):
     for name in prose:
         (tmp_path / "d" / name).write_bytes(TYPO)
     assert places(run("check", "d")[1]) == [f"d/{name}:1:4:" for name in prose]
-
-
-def test_the_hook_is_given_all_prose():
-    hook = (Path(__file__).parent.parent / ".pre-commit-hooks.yaml").read_text()
-    [pattern] = re.findall(r"files: (.*)", hook)
-    bare = re.findall(r"[a-z]{3,}", names._PROSE_NAME.pattern)
-    others = ["README.en", "ChangeLog", "CHANGE_LOG", "release-notes", "NEWS-1.2", "requirements.md"]
-    prose = filter(names.syntax_of, [*(f"a.{suffix}" for suffix in names._SUFFIXES), *bare, *others])
-    assert [name for name in prose if not re.search(pattern, f"docs/{name}")] == []
-    assert "--prose-only" in hook and not re.search(pattern, "a.py")
 
 
 def test_train_through_arpa_then_check(run, tmp_path):

@@ -24,6 +24,8 @@ def folder(tmp_path_factory):
 
 @pytest.mark.parametrize("name", [name for name in targets.TARGETS if name != "container"])
 def test_the_seeds_reach_past_the_parser(name, folder):
+    if name == "server":
+        pytest.importorskip("pygls")
     accepted = [targets.attempt(name, seed, folder) for seed in targets.SEEDS[name]]
     assert accepted[0] if b"" in targets.SEEDS[name] else all(accepted)
 

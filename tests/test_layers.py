@@ -17,6 +17,7 @@ LAYERS = """
     loading suggester
     ngrams
     checkers
+    projects
     domain editors spark
     evaluation
     cli

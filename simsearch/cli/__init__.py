@@ -8,6 +8,7 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 
+from simsearch.cli.messages import note
 from simsearch.errors import Error
 from simsearch.files import drafts
 
@@ -20,6 +21,7 @@ COMMANDS = {
     "study": "compare the settings of the product ranker",
     "check": "find spelling errors in text",
     "correct": "make the sure corrections in text",
+    "lsp": "serve an editor, as a language server",
     "train": "train a checker on your own text",
     "induce": "put malapropisms into clean text",
     "score": "score a checker on text with known errors",
@@ -74,7 +76,7 @@ def guarded(command: Callable[[], int]) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
     except (Error, OSError) as error:
-        print(f"simsearch: {error}", file=sys.stderr)
+        note(error)
         return 2
     except KeyboardInterrupt:
         return 130

@@ -7,26 +7,31 @@ import os
 import sys
 from collections.abc import Generator, Iterable, Iterator
 
-from simsearch.cli.checking import add_checker_arguments, checker_files, checker_from
+from simsearch.checkers.finding import Finding
+from simsearch.cli.checking import Checkers, add_checker_arguments, checker_files, checker_from
 from simsearch.cli.messages import note
 from simsearch.cli.outputs import STDOUT, check_outputs, identity, writing
 from simsearch.cli.running import Piece, for_each_source
-from simsearch.cli.sources import Source, add_source_arguments, find_sources
+from simsearch.cli.sources import Source, add_source_arguments, find_sources, word_files
 from simsearch.errors import FileError, InputError
 from simsearch.files import diffs, encodings, textfiles
 from simsearch.files.rewriting import rewrite
 from simsearch.files.streams import STDIN
-from simsearch.text.syntax import is_code
+from simsearch.text.syntax import SYNTAXES, is_code
+from simsearch.text.syntax.names import DATA_LANGUAGES
 
 TABLES = (".csv", ".tsv", ".jsonl", ".ndjson")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_source_arguments(parser)
     add_checker_arguments(parser, "how sure a change must be, 0 to 1 (default: strict)")
+    add_source_arguments(parser)
     parser.add_argument("-i", "--in-place", action="store_true", help="replace each file, atomically")
     parser.add_argument(
         "--diff", action="store_true", help="print the changes for git apply or patch -p0, not the text"
+    )
+    parser.add_argument(
+        "--interactive", action="store_true", help="also ask about each finding that is not sure"
     )
     table = parser.add_argument_group("tables (CSV, TSV and JSON Lines)")
     table.add_argument("-c", "--column", metavar="NAME", help="correct only this column of one table")
@@ -35,6 +40,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.interactive:
+        if STDIN in args.paths or args.column is not None:
+            raise InputError(
+                "--interactive reads your answers from stdin, so name the texts, and no --column"
+            )
+        args.in_place = args.in_place or not args.diff
     if args.in_place and STDIN in args.paths:
         raise InputError("--in-place needs files, not stdin")
     return _texts(args) if args.column is None else _table(args)
@@ -44,12 +55,14 @@ def _texts(args: argparse.Namespace) -> int:
     if args.output or args.review:
         raise InputError("--output and --review are for tables: name a --column")
     sources = [_guarded(source, args) for source in find_sources(args)]
+    sources = [source for source in sources if source.checked or source.is_named]
     if args.diff or args.in_place:
-        sources = _each_once(sources, checker_files(args))
+        sources = _each_once(sources, [*checker_files(args), *word_files(sources)])
     base = _diff_folder(sources) if args.diff else ""
 
-    def write(source: Source, pieces: Iterator[Piece[str]]) -> bool:
-        texts = ((piece.text, "".join(piece.results) if source.checked else piece.text) for piece in pieces)
+    checkers = Checkers((source.settings for source in sources), args.threshold)
+
+    def write(source: Source, texts: Iterable[tuple[str, str]]) -> bool:
         pairs = encodings.encoded(source.name, texts, encodings.named(source.encoding))
         if args.diff:
             pairs = diffs.Diff(source.name, diffs.header(source.name, base), sys.stdout.buffer).passing(pairs)
@@ -61,12 +74,26 @@ def _texts(args: argparse.Namespace) -> int:
             note(f"{source.name}: left unchanged, as {_why_kept(source.path)}")
         return False
 
-    work = functools.partial(checker_from(args).correct_block, threshold=args.threshold)
-    return for_each_source(sources, work, write, args.workers)
+    def write_sure(source: Source, pieces: Iterator[Piece[str]]) -> bool:
+        return write(source, ((p.text, "".join(p.results) if source.checked else p.text) for p in pieces))
+
+    if not args.interactive:
+        return for_each_source(sources, checkers.correct, write_sure, args.workers)
+
+    from simsearch.cli.interactive import Interview
+
+    interview = Interview()
+
+    def write_chosen(source: Source, pieces: Iterator[Piece[list[Finding]]]) -> bool:
+        is_sure = functools.partial(checkers.is_sure, source.settings)
+        return write(source, interview.corrected(source.path, pieces, is_sure))
+
+    # One process, so that Ctrl-C at a question finds no workers.
+    return for_each_source(sources, checkers.check, write_chosen, 1)
 
 
 def _guarded(source: Source, args: argparse.Namespace) -> Source:
-    """A checker of prose would damage code and data, so they only pass through."""
+    """Data, and code whose comments cannot be told apart, only pass through."""
     path = source.path
     if path == STDIN or source.error or args.syntax:
         return source
@@ -74,6 +101,8 @@ def _guarded(source: Source, args: argparse.Namespace) -> Source:
         return source._replace(
             error=FileError(f"{path}: is a table; say which column to correct, with --column")
         )
+    if source.syntax not in SYNTAXES:
+        return source._replace(checked=source.syntax not in DATA_LANGUAGES)
     code = is_code(path) or os.path.islink(path) and is_code(os.path.realpath(path))
     return source._replace(checked=not code)
 
@@ -81,7 +110,7 @@ def _guarded(source: Source, args: argparse.Namespace) -> Source:
 def _why_kept(path: str) -> str:
     if textfiles.suffix(path) in TABLES:
         return "it is a table; say which column to correct, with --column"
-    return "its name shows source code, data or a dependency list; to correct it anyway, give --syntax"
+    return "its name shows data, dependencies or unknown code; to correct it anyway, give --syntax plain"
 
 
 def _each_once(sources: Iterable[Source], spared: Iterable[str]) -> list[Source]:

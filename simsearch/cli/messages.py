@@ -1,10 +1,20 @@
 """Text for a person, which cannot steer a terminal."""
 
+import os
 import sys
+from typing import TextIO
 
 
 def note(message: object) -> None:
     print(f"simsearch: {printable(str(message))}", file=sys.stderr)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def wants_colour(stream: TextIO) -> bool:
+    return stream.isatty() and not os.environ.get("NO_COLOR")
 
 
 def printable(text: str) -> str:

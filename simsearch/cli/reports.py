@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import os
 import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -15,6 +16,8 @@ MARGIN = 60  # characters of the line shown on each side
 BOLD, RED, GREEN, RESET = "\033[1m", "\033[1;4;31m", "\033[32m", "\033[0m"
 
 _LINE_END = re.compile(r"\r\n?|\n")
+_DATA = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
+_PROPERTY = _DATA | str.maketrans({":": "%3A", ",": "%2C"})
 
 
 class Located(NamedTuple):
@@ -25,6 +28,12 @@ class Located(NamedTuple):
     column: int
     finding: Finding
     piece: Piece[list[Finding]]
+
+    @property
+    def end(self) -> tuple[int, int]:
+        """The line and column just past it."""
+        *above, last = _LINE_END.split(self.finding.text)
+        return self.line + len(above), len(last) + (1 if above else self.column)
 
 
 def located(file: str, pieces: Iterable[Piece[list[Finding]]]) -> Iterator[Located]:
@@ -49,17 +58,39 @@ def as_json(found: Located) -> str:
     )
 
 
-def as_line(found: Located, bold: str = "", green: str = "", reset: str = "") -> str:
-    finding = found.finding
-    place = f"{bold}{printable(found.file)}:{found.line}:{found.column}:{reset}"
+def as_annotation(found: Located) -> str:
+    """A workflow command of GitHub Actions, which a file's name or text must not be able to end or extend."""
+    line, column = found.end
+    place = f"line={found.line},endLine={line}"
+    if line == found.line:
+        place += f",col={found.column},endColumn={max(column - 1, found.column)}"
+    file = printable(from_here(found.file).translate(_PROPERTY))
+    return f"::warning file={file},{place},title=simsearch::{summary(found.finding).translate(_DATA)}"
+
+
+def from_here(file: str) -> str:
+    """Services know a file by its path in the checkout."""
+    return os.path.normpath(file).removeprefix(os.path.join(os.getcwd(), ""))
+
+
+def summary(finding: Finding, green: str = "", reset: str = "") -> str:
     offers = ", ".join([spelt_out(word) or "(delete)" for word in finding.suggestions[:SHOWN]])
     offer = f" -> {green}{offers}{reset}" if offers else ""
-    return f"{place} {spelt_out(finding.text.strip())}{offer} ({finding.kind}, {finding.confidence:.2f})"
+    return f"{spelt_out(finding.text.strip())}{offer} ({finding.kind}, {finding.confidence:.2f})"
 
 
-def in_colour(found: Located) -> str:
+def as_line(found: Located, bold: str = "", green: str = "", reset: str = "") -> str:
+    place = f"{bold}{printable(found.file)}:{found.line}:{found.column}:{reset}"
+    return f"{place} {summary(found.finding, green, reset)}"
+
+
+def with_line(found: Located, bold: str = "", green: str = "", red: str = "", reset: str = "") -> str:
     finding, text = found.finding, found.piece.text
     start, end = finding.start - found.piece.offset, finding.end - found.piece.offset
     before = printable(_LINE_END.split(text[max(start - MARGIN, 0) : start])[-1]).lstrip()
     after = printable(_LINE_END.split(text[end : end + MARGIN])[0])
-    return f"{as_line(found, BOLD, GREEN, RESET)}\n    {before}{RED}{spelt_out(finding.text)}{RESET}{after}"
+    return f"{as_line(found, bold, green, reset)}\n    {before}{red}{spelt_out(finding.text)}{reset}{after}"
+
+
+def in_colour(found: Located) -> str:
+    return with_line(found, BOLD, GREEN, RED, RESET)

@@ -11,9 +11,10 @@ from typing import Generic, NamedTuple, TypeVar
 
 from simsearch.cli.messages import note
 from simsearch.cli.sources import Source
-from simsearch.errors import FileError
+from simsearch.errors import FileError, InputError
 from simsearch.files import streams
 from simsearch.files.workers import batched, in_order
+from simsearch.projects.settings import Settings
 from simsearch.text.blocks import Block, blocks
 from simsearch.text.markup import Markup
 
@@ -44,7 +45,7 @@ class _Part(NamedTuple):
 
 def for_each_source(
     sources: Sequence[Source],
-    work: Callable[[Block], R],
+    work: Callable[[Settings, Block], R],
     finish: Callable[[Source, Iterator[Piece[R]]], bool],
     workers: int | None,
 ) -> int:
@@ -84,10 +85,12 @@ def _parts(number: int, source: Source) -> Iterator[_Part]:
             yield from (_Part(number, source, chunk) for chunk in itertools.chain(first, chunks))
     except FileError as error:
         yield _Part(number, source._replace(checked=False, error=error))
+    except InputError as error:
+        yield _Part(number, source._replace(checked=False, error=FileError(f"{source.name}: {error}")))
 
 
-def _results(work: Callable[[Block], R], batch: list[_Part]) -> list[list[R]]:
-    return [list(map(work, _blocks(part))) for part in batch]
+def _results(work: Callable[[Settings, Block], R], batch: list[_Part]) -> list[list[R]]:
+    return [[work(part.source.settings, block) for block in _blocks(part)] for part in batch]
 
 
 def _blocks(part: _Part) -> Iterable[Block]:

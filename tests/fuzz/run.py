@@ -32,6 +32,9 @@ def main():
         import damage
         import targets
 
+        if "server" in sys.argv:
+            import simsearch.editors.server  # noqa: F401
+
     if len(sys.argv) < 2 or sys.argv[1] not in targets.TARGETS:
         sys.exit(f"{__doc__}\nTargets: {', '.join(targets.TARGETS)}")
     name, unraised = sys.argv[1], []

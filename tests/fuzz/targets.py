@@ -5,6 +5,7 @@ import functools
 import itertools
 import re
 
+import projects
 import xxhash
 from damage import damaged
 
@@ -30,6 +31,7 @@ MARKS = b"SET UTF-8\nNEEDAFFIX N\nCIRCUMFIX C\nIGNORE x\n"
 ALIASES = b"SET ISO8859-1\nFLAG num\nAF 1\nAF 1,2\n"
 EDITS = [bytes([part, how, 7 * part % 256, 0, how, 0]) for part in range(1, 64, 3) for how in (5, 10)]
 SEEDS = {
+    **projects.SEEDS,
     **dict.fromkeys(["index", "ranker", "model", "checker"], [b"", *EDITS]),
     "container": [b'{"kind": "index", "meta": {}, "sections": {"entries": [0, 8]}}'],
     "arpa": [ARPA],
@@ -182,6 +184,7 @@ def _layout(layouts, data):
 TARGETS = {
     **{target.__name__: target for target in (index, ranker, container, model, checker)},
     **{target.__name__: target for target in (arpa, words, hunspell, pipe)},
+    **{target.__name__: target for target in (projects.syntax, projects.settings, projects.server)},
     "pairs": pair_file,
 }
 
