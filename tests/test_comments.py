@@ -1,3 +1,4 @@
+# ruff: noqa: E501
 """The comments of source code, and the comments that turn checking off."""
 
 import ast
@@ -12,7 +13,7 @@ from simsearch.text.syntax import language_of, names, parse
 
 pytest_plugins = ["commands"]
 
-CODE = b"It is definately here.\n"
+CODE = b"x = 'It is definately here.'\n"
 SOURCE = [
     ("python", 'x = "a b c"  # One two three\n', "One two three"),
     ("python", '"""One two three."""\ndef f(a: int = {1: 2}) -> int:\n    r"""Four five six."""', "One two three Four five six"),
@@ -26,6 +27,12 @@ SOURCE = [
     ("python", "# a = one two\n# print(one, two)\n# import one, two\n# for one in two:", "*import *one *two *for *one *in *two"),
     ("python", "# One qname three `a b` 'c' \"d e\" --f\nqname = 1", "One *qname three *d *e"),
     ("python", "# One two three  # type: ignore\nx\n# Two words\nx\n# one", "One two three *Two *words"),
+    ("go", "// Split s if it's one, or rt.\nif s == rt {}", "Split *if it's one or"),
+    ("python", '"""\n1. One two::\n\n       a b c\n\n   Three four five\n"""', "*One *two Three four five"),
+    ("go", "// Check that f(x) turns it off.", "*Check *that *x *turns *it *off"),
+    ("python", "# from a import b, c\n\n# a[0] = b = c\n\n# a.b is not None", ""),
+    ("python", "# from a import b, c, d", "*from *a *import *b *c *d"),
+    ("go", "// token string\n// one, two int", "*token *string *one *two *int"),
     ("python", "# Copyright A B\n# One two three.", "*One *two *three"),
     ("go", "//go:generate a b c\n// One two three.\n//\n//\tfour five six\nvar s = `// a b c`", "One two three *four *five *six"),
     ("go", 'func Example() {\n\t// Output:\n\t// one two three\n}\n// one two three\nimport "C"', ""),
@@ -85,17 +92,18 @@ def test_correct_changes_only_the_prose_of_a_program(checker):
     program = '''def f():
     """We {0} it.
 
-    >>> print("We recieved it.")
-    We recieved it.
+    >>> print("It is quick and relaible.")
+    It is quick and relaible.
     """
     # It is {1} here.
-    # print("It is definately here.")
-    return "We recieved it."
+
+    # print("It is quick and relaible.")
+    return "It is quick and relaible."
 '''
-    # Examples and strings repeat the typos, which is evidence for them; any threshold must spare these.
+    # Even the boldest threshold must spare the examples and the string.
     after = checker.correct(program.format("recieved", "definately"), 0, syntax="python")
     assert after == program.format("received", "definitely")
-    assert ast.parse(after).body[0].body[1].value.value == "We recieved it."
+    assert ast.parse(after).body[0].body[1].value.value == "It is quick and relaible."
 
 
 def test_a_name_in_the_code_is_never_changed(checker):

@@ -52,7 +52,8 @@ def test_the_nearest_settings_hold(lay_out, flagged, run):
 def test_overrides_add_words_and_options_outrank_them(lay_out, flagged):
     text = b"We recieved it.\n\nIt is definately here.\n"
     lay_out(dict.fromkeys(["a.md", "old/b.md", "quiet.md"], text))
-    overrides = '[[overrides]]\npaths = ["old/"]\nwords = ["definately"]\n[[overrides]]\npaths = ["q*"]\nthreshold = 1'
+    overrides = '[[overrides]]\npaths = ["old/"]\nwords = ["definately"]\n'
+    overrides += '[[overrides]]\npaths = ["q*"]\nthreshold = 1'
     lay_out(
         {"simsearch.toml": f'word-files = ["w.txt"]\n{overrides}', "w.txt": "# We recieve it.\nrecieved\n"}
     )

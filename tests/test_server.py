@@ -1,3 +1,4 @@
+# ruff: noqa: E501
 """The language server: by its protocol, and in Neovim with the manual's settings."""
 
 import json

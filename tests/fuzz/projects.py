@@ -16,15 +16,15 @@ APART = b"\n%%\n"
 NAMES = [*SYNTAXES, "python", "go", "javascript", "c", "rust", "bash", "ruby", "php", "sql", "lua", "yaml"]
 TEXTS = {
     "plain": "We recieve it. simsearch: ignore\n\n```\na\n```\ncspell:words teh\nteh the the end",
-    "markdown": "# A 😀 recieved\r\n\r\n<!-- cspell:disable -->\n| a |\n|---|\n<!-- cspell:enable --> *b* `c`",
+    "markdown": "# 😀 recieved\r\n<!-- cspell:disable -->\n| a |\n|---|\n<!-- cspell:enable --> *b*",
     "mdx": "import a from 'b'\n\n{/* simsearch: ignore-next-line */}\n<A b={c}>We recieved it.</A>",
     "rst": "A\n=\n\n.. simsearch: ignore-next-paragraph\n\nb::\n\n  c\n\n.. note:: We recieved :a:`it`.",
     "html": "<p title='a b c'>We recieved &amp; it <!-- codespell:ignore it --><pre>a</pre>",
     "latex": "\\emph{We} recieved $it$ % simsearch: ignore-start\n\\begin{a}b\\end{a}",
     "asciidoc": "= A\n\n// typos: ignore\n----\na\n----\n\nWe recieved _it_.",
-    "python": 'def f(a):\n    """We recieved it.\n\n    >>> f(1)\n\n    :param a: b c\n    """\n    # a = 1\n',
+    "python": 'def f(a):\n    """We recieved.\n\n    >>> f(1)\n\n    :param a: b c\n    """\n    # a = 1\n',
     "go": "// F has recieved it.\n//\n//\tf(x)\n//go:build a\nfunc F() { /* a b c */ }\n",
-    "javascript": "/**\n * We recieved {@link a}.\n * @param {b} c d e\n * @example\n * f()\n */\n`${a}` // b",
+    "javascript": "/**\n * We recieved {@link a}.\n * @param {b} c d\n * @example\n * f()\n */\n`${a}` // b",
 }
 SETTINGS = b"""language = "en"
 words = ["kubectl"]

@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from simsearch.text.markup import BREAK, CODE
-from simsearch.text.syntax import clues
 from simsearch.text.syntax.marker import Marker
 
 LINE_END = ord("\n")
@@ -23,12 +22,12 @@ _CLOSER = re.compile(rf"(?:{CLOSER})\Z")
 _LONGEST_CLOSER = 8
 
 _PRAGMA = re.compile(
-    r"[a-z][\w-]*+:[\w-]|[+!~]\w|-\*-|\$\w++:|@(?:ts-|flow|jsx|__)|<reference |sourceMappingURL|\^"
+    r"[a-z][\w-]*+:[\w-]|[+!~][A-Za-z]|-\*-|\$\w++:|@(?:ts-|flow|jsx|__)|<reference |sourceMappingURL|\^"
     r"|(?i:noqa|nosec|nolint\w*+|spdx-|(?:end)?region\b(?! [a-z])|copyright|\(c\)|©|@?authors?\b|licen[sc]e:"
     r"|(?:en)?coding[:=]|vim?:|cython:|distutils:|frozen_string_literal|clang-format|shellcheck )"
     r"|(?:type|pragma|pylint|pyright|mypy|ruff|flake8|fmt|isort|yapf|rubocop|doctest):"
     r"|(?:eslint|jshint|jslint|prettier|istanbul|c8|biome|tslint|stylelint|webpack|noinspection)"
-    r"|(?:globals?|exported|export|extern|line) [\w$:.]++(?:,|\s*+\Z)"
+    r"|(?:globals?|exported|export|extern) [\w$:.]++(?:,|\s*+\Z)|line \S*:\d"
     r"|(?:CHECK[\w-]*+|RUN|REQUIRES):|(?:ERROR|want) [\"`]|expected-\w"
 )
 _TRAILING_PRAGMA = re.compile(r" #(?= ?[a-z]++:| noqa)")
@@ -53,6 +52,7 @@ _LITERAL = re.compile(
     r"|(?!\.\. ).*::\Z"
 )
 
+_BULLET = re.compile(r"(?:[-*+•]|\d++[.)]) ++")
 _TYPE = r"(?:\{(?:[^{}]|\{[^{}]*+\})*+\}++ *+)?"
 # What stands before a description: a tag, a parameter's name and type, a directive, a bullet.
 _LABEL = re.compile(
@@ -63,7 +63,7 @@ _LABEL = re.compile(
     r"|:(?:r?type|vartype|meta)\b.*+|:\w++(?: [^:`]++)?:(?!`)|\.\. (?:(?:attr|meth|func).*+|[\w:-]++)"
     r"|(?:[-*+] ++)?\*{0,2}[a-z_][\w.]*+(?: \([^()]*+\))?(?::| --?)(?= |\Z)"
     r"|\*{0,2}\w++(?:, \w++)*+ : .*+"
-    r"|(?:TODO|FIXME|XXX|NOTE|BUG|HACK)\b(?:\([^()]*+\))?:?|[-*+•] |\d++[.)] |#++ "
+    rf"|(?:TODO|FIXME|XXX|NOTE|BUG|HACK)\b(?:\([^()]*+\))?:?|{_BULLET.pattern}|#++ "
 )
 _INLINE = re.compile(
     r"(?::[\w:.-]{1,40}:)?(``?)[^`]{1,300}+\1_{0,2}|\{@[^{}]*+\}|<(code|tt|c)>.{0,200}?</\2>|</?\w[^<>\n]{0,200}+>"
@@ -71,18 +71,20 @@ _INLINE = re.compile(
     r"|(?<![\w*])[*&]{1,2}+\w++(?![\w ]{0,80}\*)|(?<![\w-])--?[A-Za-z][\w-]*+"
 )
 _QUOTATION = re.compile(r"\"[^\"]{1,400}+\"|(?<!\w)'[^']{1,200}+'(?!\w)|\[[^\[\]]{1,200}+\]|`[^`\n]*+")
-_WORD = re.compile(r"\w++")
+_WORD = re.compile(r"(?<!\w['’])\b\w++(?!['’](?!s\b)\w)")
 _PLAIN_WORD = r"[^\W\d_]++(?:['’-][^\W\d_]++)*+"
 _has_clause = re.compile(rf"(?<![^\s(]){_PLAIN_WORD}(?:[,.]? ++{_PLAIN_WORD}){{4}}(?![^\s.,;:!?)])").search
+_has_three_words = re.compile(rf"(?<![^\s(]){_PLAIN_WORD}(?: {_PLAIN_WORD}){{2}}(?![^\s.,;:!?)])").search
 _has_two_words = re.compile(rf"(?<![^\s(]){_PLAIN_WORD}[,.:]?\s++{_PLAIN_WORD}(?![^\s.,;:!?)])").search
 _has_statement = re.compile(
     r"\A(?:[\w.*&$\[\]<>,-]++ ?){1,4}(?:[-+*/|&:?]?=|<-)|\A(?:\w++ ){0,3}[\w.:$>-]++\(|\A[\])}{<$\"'|]|\A\.\w"
-    r"|[{}\[(;\\]\Z|[\])\"'],\Z|==|!=|&&|\|\||=>|\t|\S {3,}\S"
+    r"|[{}\[(;\\]\Z|[\])\"'],\Z|==|!=|&&|\|\||=>|\t|\S {3,}\S| = | is (?:not )?None\Z|\w\{|\[\]\w|\Afrom \S++ import "
 ).search
+_starts_with_attribute = re.compile(r"\w++\.\w").match
 _starts_with_keyword = re.compile(
     r"(?:import|from|package|using|use|require|include|export|return|raise|throw|yield|assert|del|delete|print"
     r"|echo|puts|def|class|func|fn|function|var|let|const|local|type|struct|if|elif|else|for|while|with|case"
-    r"|except|await|defer|go|goto|pass|global|select|insert|update|create|drop|alter|set|unset|source|alias"
+    r"|and|or|not|async|except|await|defer|go|goto|pass|global|select|insert|update|create|drop|alter|set|unset|source|alias"
     r"|sudo|apt|apt-get|pip3?|npm|npx|git|make|cd|rm|cp|mv|mkdir|docker|cargo|python3?|[A-Z]{3,}+)\b"
 ).match
 
@@ -96,8 +98,15 @@ class Line(NamedTuple):
     is_indented: bool = False  # set off as an example would be
 
 
-def mark(marker: Marker, start: int, end: int, is_docstring: bool, names: set[str]) -> None:
-    """Mark all of a span but its prose, in which the code's `names` are frozen."""
+class Names(NamedTuple):
+    """What the code around a comment calls things."""
+
+    frozen: set[str]  # in lower case
+    opaque: set[str]
+
+
+def mark(marker: Marker, start: int, end: int, is_docstring: bool, names: Names) -> None:
+    """Mark all of a span but its prose."""
     done = start
     for paragraph in _paragraphs(_without_examples(_lines(marker.text, start, end, is_docstring))):
         gap = BREAK
@@ -150,8 +159,9 @@ def _without_examples(lines: Iterator[Line]) -> Iterator[Line | None]:
             return
         if indented is None or line.indent <= indented:
             is_set_off = is_apart or above.text.lower().endswith(("example:", "examples:", "usage:"))
-            indented = above.indent if is_set_off and line.indent >= above.indent + 2 else None
-        literal = line.indent if _LITERAL.match(text) else None
+            margin = above.indent + _bullet_width(above.text)
+            indented = margin if is_set_off and line.indent >= margin + 2 else None
+        literal = line.indent + _bullet_width(text) if _LITERAL.match(text) else None
         if _ANY_EXAMPLE(text):
             closer = next((closer for opener, closer in _EXAMPLES if opener.match(text)), None)
         if closer or _PRAGMA.match(text) or (literal is not None and text.startswith("..")):
@@ -162,6 +172,10 @@ def _without_examples(lines: Iterator[Line]) -> Iterator[Line | None]:
                 line.start, text[: pragma.start()] if pragma else text, line.indent, indented is not None
             )
         above, is_apart = line, False
+
+
+def _bullet_width(line: str) -> int:
+    return bullet.end() if (bullet := _BULLET.match(line)) else 0
 
 
 def _paragraphs(lines: Iterator[Line | None]) -> Iterator[list[Line]]:
@@ -176,10 +190,10 @@ def _paragraphs(lines: Iterator[Line | None]) -> Iterator[list[Line]]:
         yield paragraph
 
 
-def _prose(marker: Marker, lines: list[Line], names: set[str]) -> Iterator[tuple[int, int, bool]]:
+def _prose(marker: Marker, lines: list[Line], names: Names) -> Iterator[tuple[int, int, bool]]:
     """The span of each line that is read, and whether it carries on from the line above."""
     text, start, end = marker.text, lines[0].start, lines[-1].start + len(lines[-1].text)
-    is_joined = has_code = False
+    is_joined = has_code = has_prose = False
     short: list[tuple[int, int]] = []
     for line in lines:
         label = _LABEL.match(line.text)
@@ -187,30 +201,40 @@ def _prose(marker: Marker, lines: list[Line], names: set[str]) -> Iterator[tuple
         last = line.start + len(line.text)
         span = last - len(body), last
         bare = _QUOTATION.sub('""', _INLINE.sub("it", body))
-        is_clause = _has_clause(bare)
-        if _has_statement(bare) and not is_clause:
+        is_clause = _has_clause(bare) and _has_three_words(bare)
+        if _has_statement(bare) and not is_clause and not _mentions_code(bare):
             has_code = True
             is_joined = False
             continue
         is_joined = is_joined and not label
         if not is_joined and not _has_two_words(body):
             continue
+        has_prose = has_prose or bool(_has_three_words(bare))
         if not is_clause:
             short.append(span)
         if line.is_indented or _is_doubtful(bare, is_joined, bool(is_clause)):
             marker.freeze(*span)
         yield *span, is_joined
         is_joined = True
-    if has_code or not clues.has_phrase(" ".join([line.text for line in lines])):
+    if has_code or not has_prose:
         marker.frozen += short
     marker.marks += [(*found.span(), CODE) for found in _INLINE.finditer(text, start, end)]
     marker.frozen += [found.span() for found in _QUOTATION.finditer(text, start, end)]
-    marker.frozen += [word.span() for word in _WORD.finditer(text, start, end) if word[0].lower() in names]
+    for word in _WORD.finditer(text, start, end):
+        if word[0].lower() in names.frozen:
+            marker.freeze(*word.span())
+            if word[0] in names.opaque:
+                marker.mark(*word.span(), CODE)
+
+
+def _mentions_code(line: str) -> bool:
+    """Whether a short line with signs of code is rather a sentence about it."""
+    return line[0].isupper() and line[-1] not in ";{}" and bool(_has_three_words(line))
 
 
 def _is_doubtful(line: str, is_joined: bool, is_clause: bool) -> bool:
     """Whether a line that has words could still be a statement or a command."""
-    if _has_statement(line):
+    if _has_statement(line) or (not is_joined and _starts_with_attribute(line) and not is_clause):
         return True
     if not _starts_with_keyword(line) or line.endswith((".", "?")):
         return False

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from pygments.token import _TokenType
 
 MINIFIED = 500  # characters in the average line
+SHORT_NAME = 3  # letters. `rt` or `s` is one slip from many words, so such a name is not even reported
 HEADER = 2000  # characters in which a generator signs its work
 
 _GENERATED = re.compile(r"(?im)^\W{1,8}(?:(?:code |auto-?)?generated\b.{0,200}\bdo not edit|@generated\b)")
@@ -60,27 +61,31 @@ def _lexer(language: str) -> "Lexer":
 
 @functools.cache
 def _kind(token: "_TokenType") -> str:
-    from pygments.token import Comment, Error, String
+    from pygments.token import Comment, Error, Name, String
 
     if token in Comment.Preproc or token in Comment.PreprocFile or token in Comment.Hashbang:
         return "directive"
     if token is Comment:
         return "bare"
+    if token in Name:
+        return "name"
     kinds = {Comment: "comment", String.Doc: "doc", String.Affix: "affix", String: "string", Error: "error"}
     return next((kind for parent, kind in kinds.items() if token in parent), "code")
 
 
 class Code:
-    """One pass of a lexer: the comments, the docstrings, and the names that the code uses, in lower case."""
+    """One pass of a lexer: the comments, the docstrings, and the names that the code uses."""
 
     def __init__(self, marker: Marker, lexer: "Lexer") -> None:
         self.marker, self.text = marker, marker.text
         self.is_python = lexer.aliases[0] in _PYTHONS
         self.docstrings: list[Span] = []
         self.tokens: list[str] = []  # those of the code itself
+        self.identifiers: set[str] = set()
         self.depth = self.counted = 0  # of brackets, after so many tokens
         self._read(lexer)
-        self.names = set(_NAME.findall(" ".join(set(self.tokens)).lower()))
+        words = set(_NAME.findall(" ".join(set(self.tokens)).lower()))
+        self.names = remarks.Names(words, {name for name in self.identifiers if len(name) <= SHORT_NAME})
 
     def runs(self) -> Iterator[tuple[int, int, bool]]:
         """In order, each docstring and each run of comments that have their lines to themselves."""
@@ -101,7 +106,9 @@ class Code:
         # Some lexers look for a shebang or an opening tag at the very start.
         for start, token, value in lexer.get_tokens_unprocessed(text[1:]):
             kind = _kind(token)
-            if kind == "code":
+            if kind == "code" or kind == "name":
+                if kind == "name":
+                    self.identifiers.add(value)
                 if value and not value.isspace():
                     keep(value)
                     last = kind
