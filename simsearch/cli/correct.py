@@ -18,7 +18,7 @@ from simsearch.files import diffs, encodings, textfiles
 from simsearch.files.rewriting import rewrite
 from simsearch.files.streams import STDIN
 from simsearch.text.syntax import SYNTAXES, is_code
-from simsearch.text.syntax.names import DATA_LANGUAGES
+from simsearch.text.syntax.names import is_data_language
 
 TABLES = (".csv", ".tsv", ".jsonl", ".ndjson")
 
@@ -101,8 +101,8 @@ def _guarded(source: Source, args: argparse.Namespace) -> Source:
         return source._replace(
             error=FileError(f"{path}: is a table; say which column to correct, with --column")
         )
-    if source.syntax not in SYNTAXES:
-        return source._replace(checked=source.syntax not in DATA_LANGUAGES)
+    if source.syntax and source.syntax not in SYNTAXES:
+        return source._replace(checked=not is_data_language(source.syntax))
     code = is_code(path) or os.path.islink(path) and is_code(os.path.realpath(path))
     return source._replace(checked=not code)
 

@@ -53,7 +53,7 @@ _COLOURED_PROSE = {"eml", "srt", "org", "wiki"}
 
 LONGEST_SOURCE = 2_000_000  # characters. A longer file was made by a program
 # Their comments are checked, but the files are never changed.
-DATA_LANGUAGES = {"yaml", "toml", "ini", "properties", "xml", "json5", "desktop", "systemd", "pkgconfig"}
+_DATA_LANGUAGES = {"yaml", "toml", "ini", "properties", "xml", "json5", "desktop", "systemd", "pkgconfig"}
 # Pygments also colours documents, logs and transcripts, in which most of the text is no comment.
 _NO_COMMENTS = re.compile(
     r"text|output|markdown|restructuredtext|tex|html|org|\w*wiki\w*|tid|groff|scdoc|typst|email|mime|irc|pot"
@@ -99,6 +99,15 @@ def language_of(path: str | os.PathLike[str]) -> str | None:
 
 def is_language(name: str) -> bool:
     return name in _languages()
+
+
+def main_name(language: str) -> str:
+    """Such as python for py."""
+    return _languages()[language]
+
+
+def is_data_language(language: str) -> bool:
+    return main_name(language) in _DATA_LANGUAGES
 
 
 def _name(path: str | os.PathLike[str]) -> str:
@@ -148,8 +157,9 @@ def _source_names() -> tuple[dict[str, list[str]], list[tuple[str, str]], re.Pat
 
 
 @functools.cache
-def _languages() -> set[str]:
-    return {alias for aliases, _ in _lexers() if not _NO_COMMENTS.fullmatch(aliases[0]) for alias in aliases}
+def _languages() -> dict[str, str]:
+    read = [aliases for aliases, _ in _lexers() if not _NO_COMMENTS.fullmatch(aliases[0])]
+    return {alias: aliases[0] for aliases in read for alias in aliases}
 
 
 def _lexers() -> list[tuple[tuple[str, ...], tuple[str, ...]]]:

@@ -14,15 +14,15 @@ LINE_END = ord("\n")
 CLOSER = r"\*++/|\*\)|-->|-\}|#>|=#|\|#|\]\]|\"\"\"|'''|--%>|#\}"
 
 _COMMENT_SIGN = re.compile(
-    r"[ \t]*+(?:/\*[*!]*+<?|//[/!]*+<?|\(\*++|\{-\|?|<!--|<#|#[#:'|=]*+|--(?:\[\[|[-|]*+)|;++|%++|![!<>]?"
-    r"|\*++(?![/\w])|(?<=\n)'++|(?i:rem|dnl)\b)"
+    r"[ \t]*+(?:/\*[*!]*+<?|//[/!]*+<?|\(\*++|\{-\|?|<!--|<#|#(?!!)[#:'|=]*+|--(?:\[\[|[-|]*+)|;++|%++"
+    r"|![!<>]?|\*++(?![/\w])|(?<=\n)'++|(?i:rem|dnl)\b)"
 )
 _QUOTES = re.compile(r"[@\w ]{0,12}(?:\"++|'++)")
 _CLOSER = re.compile(rf"(?:{CLOSER})\Z")
 _LONGEST_CLOSER = 8
 
 _PRAGMA = re.compile(
-    r"[a-z][\w-]*+:[\w-]|[+!~][A-Za-z]|-\*-|\$\w++:|@(?:ts-|flow|jsx|__)|<reference |sourceMappingURL|\^"
+    r"[a-z][\w-]*+:[\w-]|[+!~][A-Za-z]|-\*-|\$\w++:|@(?:ts-|flow|jsx|__)|<reference |sourceMappingURL|\^|#!"
     r"|(?i:noqa|nosec|nolint\w*+|spdx-|(?:end)?region\b(?! [a-z])|copyright|\(c\)|©|@?authors?\b|licen[sc]e:"
     r"|(?:en)?coding[:=]|vim?:|cython:|distutils:|frozen_string_literal|clang-format|shellcheck )"
     r"|(?:type|pragma|pylint|pyright|mypy|ruff|flake8|fmt|isort|yapf|rubocop|doctest):"
@@ -78,7 +78,8 @@ _has_three_words = re.compile(rf"(?<![^\s(]){_PLAIN_WORD}(?: {_PLAIN_WORD}){{2}}
 _has_two_words = re.compile(rf"(?<![^\s(]){_PLAIN_WORD}[,.:]?\s++{_PLAIN_WORD}(?![^\s.,;:!?)])").search
 _has_statement = re.compile(
     r"\A(?:[\w.*&$\[\]<>,-]++ ?){1,4}(?:[-+*/|&:?]?=|<-)|\A(?:\w++ ){0,3}[\w.:$>-]++\(|\A[\])}{<$\"'|]|\A\.\w"
-    r"|[{}\[(;\\]\Z|[\])\"'],\Z|==|!=|&&|\|\||=>|\t|\S {3,}\S| = | is (?:not )?None\Z|\w\{|\[\]\w|\Afrom \S++ import "
+    r"|[{}\[(;\\]\Z|[\])\"'],\Z|==|!=|&&|\|\||=>|\t"
+    r"|\S {3,}\S| = | is (?:not )?None\Z|\w\{|\[\]\w|\Afrom \S++ import "
 ).search
 _starts_with_attribute = re.compile(r"\w++\.\w").match
 _starts_with_keyword = re.compile(
