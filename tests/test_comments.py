@@ -45,6 +45,7 @@ SOURCE = [
     ("rust", "/// One two three.\n/// ```\n/// a b c\n/// ```\n#[a(b)]\nfn f() {}", "One two three"),
     ("bash", "cat <<E\n# a b c\nE\necho $# a b # One two three\n# sudo one two", "One two three *sudo *one *two"),
     ("sql", "SELECT '-- a b c' -- One two three", "One two three"),
+    ("vb.net", "  ' One two three\n  ' four five six\nDim a", "One two three four five six"),
     ("lua", "--[[ One two three ]] x = 1", "One two three"),
     ("yaml", "a: b c d # One two three", "*One *two *three"),
 ]  # fmt: skip
@@ -120,6 +121,7 @@ def test_minified_code_is_not_lexed():
 def test_languages_by_name(tmp_path):
     known = {"a.py": "python", "A.GO": "go", "a.h": "cpp", "Makefile": "make", "CMakeLists.txt": "cmake"}
     none = ["a.md", "a.json", "a.min.js", "pnpm-lock.yaml", "requirements.txt", "a.patch", "a.csv", "t"]
+    none += ["Gemfile", "go.mod"]
     assert {name: language_of(name) for name in [*known, *none]} == known | dict.fromkeys(none)
     for start, language in ("#import <A/B.h>\n@interface A\n@end", "objective-c"), ("% a\n", "matlab"):
         (tmp_path / "a.m").write_text(start)

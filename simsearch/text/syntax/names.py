@@ -63,7 +63,10 @@ _NO_COMMENTS = re.compile(
 _BY_SUFFIX = {"h": "cpp", "hh": "cpp", "sql": "sql", "cjs": "javascript", "mts": "typescript"}
 _BY_SUFFIX |= {"cts": "typescript", "pm": "perl", "t": "perl", "gradle": "groovy", "r": "splus"}
 _USUAL = {"perl", "matlab", "fsharp", "gas", "nasm", "verilog", "php", "gdscript", "gherkin", "lean4", "make"}
-_MACHINE_MADE = re.compile(r".*(?:[.-]min\.\w+|\.bundle\.js|[.-]lock(?:\.\w+)?|\.svg)")
+# Pygments has a lexer for these, but they are built, or are data or lists of dependencies.
+_NOT_PROGRAMS = re.compile(
+    r".*(?:[.-]min\.\w+|\.bundle\.js|[.-]lock(?:\.\w+)?|\.(?:svg|sum|dat|map|snap))|gemfile|podfile|go\.mod"
+)
 
 
 def syntax_of(path: str | os.PathLike[str]) -> str | None:
@@ -89,7 +92,7 @@ def is_code(path: str | os.PathLike[str]) -> bool:
 def language_of(path: str | os.PathLike[str]) -> str | None:
     """The programming language of a file whose comments are worth reading, by Pygments' name for it."""
     name = _name(path)
-    if syntax_of(path) or _MACHINE_MADE.fullmatch(name):
+    if syntax_of(path) or _NOT_PROGRAMS.fullmatch(name):
         return None
     if "." in name and (language := _BY_SUFFIX.get(name.rpartition(".")[2])):
         return language

@@ -15,8 +15,9 @@ CLOSER = r"\*++/|\*\)|-->|-\}|#>|=#|\|#|\]\]|\"\"\"|'''|--%>|#\}"
 
 _COMMENT_SIGN = re.compile(
     r"[ \t]*+(?:/\*[*!]*+<?|//[/!]*+<?|\(\*++|\{-\|?|<!--|<#|#(?!!)[#:'|=]*+|--(?:\[\[|[-|]*+)|;++|%++"
-    r"|![!<>]?|\*++(?![/\w])|(?<=\n)'++|(?i:rem|dnl)\b)"
+    r"|![!<>]?|\*++(?![/\w])|\{#-?|<%--|::|@?(?i:rem|dnl)\b)"
 )
+_QUOTE_SIGN = re.compile(r"[ \t]*+['\"]++")  # of Basic and Vim
 _QUOTES = re.compile(r"[@\w ]{0,12}(?:\"++|'++)")
 _CLOSER = re.compile(rf"(?:{CLOSER})\Z")
 _LONGEST_CLOSER = 8
@@ -122,13 +123,14 @@ def mark(marker: Marker, start: int, end: int, is_docstring: bool, names: Names)
 
 def _lines(text: str, start: int, end: int, is_docstring: bool) -> Iterator[Line]:
     first = start
+    comment_sign = _QUOTE_SIGN if _QUOTE_SIGN.match(text, start) else _COMMENT_SIGN
     margin = start - text.rfind("\n", 0, start) - 1
     for line in text[start:end].split("\n"):
         stop = start + len(line.rstrip())
         if is_docstring:
             sign = _QUOTES.match(text, start, stop) if start == first else None
         else:
-            sign = _COMMENT_SIGN.match(text, start, stop)
+            sign = comment_sign.match(text, start, stop)
         inside = sign.end() if sign else start
         if closer := _CLOSER.search(text, max(inside, stop - _LONGEST_CLOSER), stop):
             stop = closer.start()
