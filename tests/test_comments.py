@@ -34,6 +34,7 @@ SOURCE = [
     ("python", "# from a import b, c, d", "*from *a *import *b *c *d"),
     ("py", 'f"{a[" # b c d"]} # e f g" + r"\\" # h i j" + f"{{" # One two three', "One two three"),
     ("go", "a := '\"' + \"\\\\\" // One two three", "One two three"),
+    ("go", "// Run it with go test.", "Run it with test"),
     ("go", "// token string\n// one, two int", "*token *string *one *two *int"),
     ("python", "# Copyright A B\n# One two three.", "*One *two *three"),
     ("go", "//go:generate a b c\n// One two three.\n//\n//\tfour five six\nvar s = `// a b c`", "One two three *four *five *six"),

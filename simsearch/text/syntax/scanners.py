@@ -43,6 +43,7 @@ def go(text: str) -> Code:
     code = Code()
     for _ in _strings(text, _GO, code, []):
         pass
+    code.identifiers.add("go")  # the command, as in `go test`
     return code
 
 
