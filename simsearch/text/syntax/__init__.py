@@ -27,9 +27,6 @@ def check_syntax(syntax: object) -> None:
 def parse(text: str, syntax: str) -> Markup:
     """The markup of a whole text. A format's module is imported when it is first needed."""
     check_syntax(syntax)
-    markup: Markup
-    if syntax in SYNTAXES:
-        markup = import_module(f"{__name__}.{syntax}").parse(text)
-    else:
-        markup = import_module(f"{__name__}.source").parse(text, syntax)
+    module, arguments = (syntax, [text]) if syntax in SYNTAXES else ("source", [text, syntax])
+    markup: Markup = import_module(f"{__name__}.{module}").parse(*arguments)
     return markup

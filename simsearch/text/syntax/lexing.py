@@ -71,11 +71,10 @@ def _lexer(language: str) -> "Lexer":
 
 @functools.cache
 def _kind(token: "_TokenType") -> str:
-    from pygments.token import Comment, Error, Name, String
+    from pygments.token import Comment, Error, Name, String, is_token_subtype
 
-    if token in Comment.Preproc or token in Comment.PreprocFile or token in Comment.Hashbang:
-        return "directive"
     if token is Comment:
         return "bare"
-    kinds = {Comment: "comment", Name: "name", String.Doc: "doc", String: "string", Error: "error"}
-    return next((kind for parent, kind in kinds.items() if token in parent), "code")
+    kinds = dict.fromkeys([Comment.Preproc, Comment.PreprocFile, Comment.Hashbang], "directive")
+    kinds |= {Comment: "comment", Name: "name", String.Doc: "doc", String: "string", Error: "error"}
+    return next((kind for parent, kind in kinds.items() if is_token_subtype(token, parent)), "code")

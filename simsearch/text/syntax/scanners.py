@@ -96,7 +96,7 @@ def _opens_definition(before: str) -> bool:
     for part in reversed(_HEADER_PART.findall(before, max(0, len(before) - 4000))[:-1]):
         depth += (part in ")]}") - (part in "([{")
         if not depth and part not in "([{":
-            return part != ":"
+            return bool(part != ":")
     return False
 
 
