@@ -135,7 +135,7 @@ def _shipped(language: str) -> Suggester:
 def _cached(language: str) -> Suggester:
     """A shipped lexicon, indexed on first use and kept in the user's cache if that can be written."""
     digest = xxhash.xxh3_64(f"{storage.VERSION} {identity.release(languages.get(language).encoder)}".encode())
-    for part in ("words.xz", "unoffered.txt", "frequencies", "ranker"):
+    for part in ("words.xz", "unoffered.txt", "wounding.txt", "frequencies", "ranker"):
         with contextlib.suppress(FileNotFoundError), open(shipped(f"{language}.{part}"), "rb") as file:
             digest.update(file.read())
     path = os.path.join(user_folder("cache"), f"{language}-{digest.hexdigest()}.simsearch")

@@ -28,4 +28,4 @@ def test_the_hook_reports_only_what_is_sure(command, tmp_path):
     (tmp_path / "jargon.md").write_text("Then run kubectl on the server.\n")
     status, out, _ = command(*shlex.split(entry), "sure.md", "jargon.md")
     assert status == 1 and out.startswith("sure.md:1:17: relaible -> reliable") and "jargon" not in out
-    assert command("check", "jargon.md")[0] == 1
+    assert command("check", "--threshold", "0", "jargon.md")[0] == 1

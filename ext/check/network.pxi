@@ -2,6 +2,7 @@
 
 cdef enum:
     MOST_UNITS = 256
+    MOST_EVIDENCE = 60  # times as much as the prior, that a text's own words can count
     ROUNDS = 4  # of estimating a text's rate of errors
 
 
@@ -97,7 +98,9 @@ cdef class Weights:
             odds[i] *= scales[groups[i // 2]] / (1 + totals[groups[i // 2]] * scales[groups[i // 2]])
 
     cdef inline double scale(self, double errors, int words) noexcept nogil:
-        return (self.prior_errors + max(errors, 0)) / (self.prior_words + max(words, 1)) / self.rate
+        # However long a clean text is, its next word may be a slip.
+        cdef double weight = min(MOST_EVIDENCE * self.prior_words / max(words, 1), 1)
+        return (self.prior_errors + weight * max(errors, 0)) / (self.prior_words + weight * words + 1e-9) / self.rate
 
     def probabilities(self, const float[:, ::1] rows not None, const int[::1] groups not None, int words):
         """Two doubles a row. `groups` rise from 0 without gaps."""
