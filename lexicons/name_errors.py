@@ -1,4 +1,4 @@
-"""GeoNames' places, and the ways in which people write a listed name. The recipe and the benchmark share them."""
+"""GeoNames' places, and the ways in which people write a listed name, for the recipe and the benchmark."""
 
 import unicodedata
 from collections import Counter, defaultdict

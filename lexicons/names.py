@@ -1,7 +1,7 @@
 """Fits the network behind `Suggester.match`: python -m lexicons.names DATA
 
-The lists are GeoNames' places and USDA's foods, whole and in samples of many sizes. Names are drawn only from the half
-that `is_for_fitting`, and bench/names.py draws from the other half.
+The lists are GeoNames' places and USDA's foods, whole and in samples of many sizes. Names are drawn only from
+the half that `is_for_fitting`, and bench/names.py draws from the other half.
 """
 
 import argparse
@@ -26,7 +26,14 @@ UNLISTED = 0.25  # of the names that are asked for: the probabilities assume thi
 LEFT_OUT = 0.15  # of a list's names for fitting, to be the unlisted ones
 LONGEST = 150  # which leaves room for another word
 # For each source: the size of a list, how many such lists are made, and how many names are asked of each.
-PLACES = [(200_000, 2, 45_000), (30_000, 2, 10_000), (3_000, 6, 3_000), (300, 20, 500), (30, 100, 60), (5, 200, 12)]
+PLACES = [
+    (200_000, 2, 45_000),
+    (30_000, 2, 10_000),
+    (3_000, 6, 3_000),
+    (300, 20, 500),
+    (30, 100, 60),
+    (5, 200, 12),
+]
 FOODS = [(20_000, 1, 15_000), (1_000, 6, 1_500), (50, 40, 80)]
 # The ways to write a name, and how often each is taken.
 WAYS = {
@@ -58,10 +65,20 @@ def written(name: str, writer: Writer, alternates: Mapping[str, list[str]]) -> s
     return writer.restyled(text) if rng.random() < 0.4 else text
 
 
+def stranger(name: str, writer: Writer, alternates: Mapping[str, list[str]]) -> str:
+    """An unlisted name: rightly spelt, which is the hardest to tell; or with errors; or garbled."""
+    chance = writer.random.random()
+    if chance < 0.85:
+        return name if chance < 0.5 else written(name, writer, alternates)
+    for _ in range(writer.random.randint(2, 5)):
+        name = writer.mistyped(name)
+    return name
+
+
 def examples(
     counts: Mapping[str, int], alternates: Mapping[str, list[str]], asked: int, seed: int
 ) -> Iterator[calibration.Examples]:
-    """Names that are asked of one list. With an even seed the list has its counts, and they sway half the names."""
+    """Names that are asked of one list. With an even seed it has counts, which sway half the names."""
     writer, counted = Writer(counts, seed), seed % 2 == 0
     rng, names = writer.random, list(filter(is_for_fitting, counts))
     if len(names) < 2:
@@ -76,8 +93,7 @@ def examples(
     sway = [(counts[name] + 1) ** 0.7 if counted else 1 for name in listed]
     meant = rng.choices(listed, k=half) + rng.choices(listed, sway, k=half)
     meant += rng.choices(unlisted, k=asked - len(meant))
-    # An unlisted name is hard to tell from a listed one mainly when it is written rightly.
-    texts = [x if x in left_out and rng.random() < 0.5 else written(x, writer, alternates) for x in meant]
+    texts = [(stranger if name in left_out else written)(name, writer, alternates) for name in meant]
     forms = [forms_of(clean(text)) for text in texts]
     features, found, groups, ends = Matcher(suggester.engine).catalogue.evidence(forms, 10)
     right = found == np.repeat([ids.get(name, -1) for name in meant], np.diff(ends, prepend=0))

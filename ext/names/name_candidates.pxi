@@ -5,8 +5,9 @@ cdef enum:
     SPARE_TERMS = 6
     MOST_SOUGHT = 3  # unknown words of a name whose near terms are searched for
     VARIANTS = 4  # terms that one word may stand for
-    RAREST_READ = 4096  # holders that are read of a name's rarest word
-    OTHERS_READ = 48  # and of each other word
+    RAREST_READ = 1024  # holders that are read of a name's rarest word
+    OTHERS_READ = 32  # and of each other word
+    AHEAD = 8  # holders
 
 
 cdef struct Variants:
@@ -51,7 +52,17 @@ cdef int by_falling(const void* left, const void* right) noexcept nogil:
 
 
 cdef inline void sort_falling(uint64_t* numbers, size_t count) noexcept nogil:
-    qsort(numbers, count, 8, by_falling)
+    cdef size_t i, j
+    cdef uint64_t number
+    if count > 64:
+        qsort(numbers, count, 8, by_falling)
+        return
+    for i in range(1, count):
+        number, j = numbers[i], i
+        while j and numbers[j - 1] < number:
+            numbers[j] = numbers[j - 1]
+            j -= 1
+        numbers[j] = number
 
 
 cdef inline size_t most_candidates(size_t width) noexcept nogil:
@@ -64,6 +75,14 @@ cdef size_t gather(const Tables* tables, const Name* name, const int32_t* near, 
     cdef const int32_t* row = near + name.row * terms
     if not name.length:
         return 0
+    # Nearly every read here misses the cache, so each step is begun for all terms before any needs it.
+    for i in range(terms):
+        prefetch(tables.terms + max(row[i], 0))
+    for i in range(terms):
+        prefetch(tables.holders + tables.terms[max(row[i], 0)].holders)
+        prefetch(letters_of(tables, max(row[i], 0)))
+    for i in range(terms):
+        prefetch(tables.entries + tables.holders[tables.terms[max(row[i], 0)].holders])
     count = by_words(tables, name, near, terms, width, ids)
     count = by_key(tables, name, name.key, ids, count, room)
     for i in range(terms):
@@ -74,6 +93,8 @@ cdef size_t gather(const Tables* tables, const Name* name, const int32_t* near, 
         if (not kept or ids[i] != ids[kept - 1]) and (not tables.entries[ids[i]].hidden or tables.entries[ids[i]].key == name.key):
             ids[kept] = ids[i]
             kept += 1
+            prefetch(tables.words + tables.entries[ids[i]].words)
+            prefetch(tables.terms + tables.entries[ids[i]].key)
     return kept
 
 
@@ -93,7 +114,7 @@ cdef size_t by_key(const Tables* tables, const Name* name, int32_t term, uint64_
             count += 1
         elif term != name.key:
             break
-        elif tables.entries[id].hashes[0] == name.hashes[0]:
+        elif is_same_text(tables, name, tables.entries + id):
             ids[count - 1] = id
     return count
 
@@ -103,7 +124,7 @@ cdef size_t by_words(const Tables* tables, const Name* name, const int32_t* near
     """Leave the ids of up to `width` entries that hold the rarest of the name's words, or terms near them."""
     cdef Variants words[MOST_WORDS]
     cdef int count = 0, word, variant
-    cdef size_t most, first, kept = 0, i
+    cdef size_t most, first, end, kept = 0, i
     cdef int32_t term, id
     cdef uint64_t number
     for word in range(name.count):
@@ -116,7 +137,12 @@ cdef size_t by_words(const Tables* tables, const Name* name, const int32_t* near
         for variant in range(words[word].count):
             term = words[word].terms[variant]
             first = tables.terms[term].holders
-            for i in range(first, first + min(holder_count(tables, term), most)):
+            end = first + min(holder_count(tables, term), most)
+            for i in range(first, min(first + 2 * AHEAD, end)):
+                prefetch(tables.entries + tables.holders[i])
+            for i in range(first, end):
+                prefetch(tables.entries + tables.holders[min(i + 2 * AHEAD, end - 1)])
+                prefetch(tables.words + tables.entries[tables.holders[min(i + AHEAD, end - 1)]].words)
                 id = tables.holders[i]
                 number = scored(promise(tables, tables.entries + id, words, count, done), id)
                 if number > heap[0] and score_of(number):

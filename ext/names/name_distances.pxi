@@ -77,3 +77,11 @@ cdef Distance distance(const Pattern* pattern, int start, int length, const uint
         rises, falls, before = down << 1 | ~(level | up), up & level, equal
         unshared = (unshared + (unshared & equal)) | (unshared & ~equal)
     return Distance(edits, same + bit_count(~unshared & (last | last - 1)))
+
+
+cdef inline bint is_one_edit(const uint32_t* left, int length, const uint32_t* right, int size) noexcept nogil:
+    while length and size and left[0] == right[0]:
+        left, right, length, size = left + 1, right + 1, length - 1, size - 1
+    while length and size and left[length - 1] == right[size - 1]:
+        length, size = length - 1, size - 1
+    return max(length, size) == 1 or length == size == 2 and left[0] == right[1] and left[1] == right[0]

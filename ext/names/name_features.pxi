@@ -19,6 +19,8 @@ cdef struct Features:
     float same_text
     float same_but_case
     float same_but_accents
+    float text_one_edit
+    float shared_accents
     float added_accents
     float lost_accents
     # The keys
@@ -62,7 +64,7 @@ cdef struct Features:
 
 
 cdef enum:
-    FEATURE_COUNT = 52
+    FEATURE_COUNT = 54
 
 cdef Features blank
 FEATURES = tuple(<dict>blank)
@@ -77,7 +79,12 @@ cdef void describe(const Tables* tables, const Name* name, const int32_t* ids, s
     cdef Features shared
     cdef const Entry* entry
     cdef float surprise = describe_name(tables, name, &shared), common = 0, paired = 0
-    cdef size_t i
+    cdef size_t i, j
+    for i in range(count):
+        entry = tables.entries + ids[i]
+        prefetch(letters_of(tables, entry.key))
+        for j in range(entry.count):
+            prefetch(tables.terms + tables.words[entry.words + j])
     set_pattern(&pattern, name.letters, name.length)
     for i in range(count):
         entry, rows[i] = tables.entries + ids[i], shared
@@ -97,7 +104,7 @@ cdef float describe_name(const Tables* tables, const Name* name, Features* row) 
     cdef Surprise surprise
     memset(row, 0, sizeof(Features))
     for i in range(name.count):
-        word = name.words + i
+        word = <const Word*>name.words + i
         if word.term != NONE:
             known += tables.terms[word.term].surprise
             continue
@@ -120,8 +127,9 @@ cdef inline void describe_entry(const Tables* tables, const Name* name, const En
     row.entry_length, row.entry_words = DAMPED[length_of(tables, entry.key)], DAMPED[entry.count]
     row.same_key = entry.key == name.key
     if row.same_key:
-        row.same_text, row.same_but_case = entry.hashes[0] == name.hashes[0], entry.hashes[1] == name.hashes[1]
-        row.same_but_accents = entry.hashes[2] == name.hashes[2]
+        row.same_text, row.same_but_case = is_same_text(tables, name, entry), entry.caseless == name.caseless
+        row.same_but_accents = entry.bare == name.bare
+    row.shared_accents = name.accents & entry.accents != 0
     row.added_accents, row.lost_accents = name.accents & ~entry.accents != 0, entry.accents & ~name.accents != 0
 
 
@@ -140,6 +148,7 @@ cdef inline void compare_keys(const Tables* tables, const Name* name, const Patt
     row.common_share = 2 * apart.common / <float>(length + name.length)
     row.added_letters, row.lost_letters = DAMPED[name.length - apart.common], DAMPED[length - apart.common]
     row.same_start, row.same_end = DAMPED[min(start, 12)], DAMPED[min(end, 12)]
+    row.text_one_edit = apart.edits < 3 and is_one_edit(name.text, name.text_length, tables.texts + entry.text, entry.length)
     row.one_swap = apart.edits == 1 and length == name.length == start + end + 2
 
 
@@ -184,7 +193,7 @@ cdef inline void pair_words(const Tables* tables, const Name* name, const Patter
     for i in range(name.count):
         if pairs.partners[i] != NONE:
             continue
-        word, best = name.words + i, 0.49
+        word, best = <const Word*>name.words + i, 0.49
         for j in range(count):
             if pairs.taken[j]:
                 continue
@@ -215,7 +224,7 @@ cdef inline void compare_words(const Tables* tables, const Name* name, const Pat
     cdef int length = length_of(tables, entry.key), extra = 0, missing = 0, edits = 0, common = 0, last = NONE, i, j
     pair_words(tables, name, pattern, own, entry.count, &pairs)
     for i in range(name.count):
-        word, j = name.words + i, pairs.partners[i]
+        word, j = <const Word*>name.words + i, pairs.partners[i]
         if j == NONE or pairs.distances[i].edits:
             row.added_numbers = row.added_numbers or has_digit(name.letters + word.start, word.length)
         if j == NONE:

@@ -7,7 +7,7 @@ cimport cython
 from libc.math cimport log1pf, logf
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free, malloc, qsort
-from libc.string cimport memcpy, memset
+from libc.string cimport memcmp, memcpy, memset
 
 import numpy as np
 
@@ -39,6 +39,7 @@ cdef class Catalogue:
         t.letters = <const uint32_t*>hold(self.buffers, tables.letters, 4 * <size_t>t.terms[terms].start)
         t.holders = <const int32_t*>hold(self.buffers, tables.holders, 4 * <size_t>t.terms[terms].holders)
         t.words = <const int32_t*>hold(self.buffers, tables.words, tables.words.nbytes)
+        t.texts = <const uint32_t*>hold(self.buffers, tables.texts, tables.texts.nbytes)
         t.size = entries
         t.grams.mask = (1 << min(max(len(tables.letters).bit_length(), 12), 24)) - 1
         cdef Memory counts = Memory(4 * (<size_t>t.grams.mask + 1))
@@ -49,15 +50,16 @@ cdef class Catalogue:
 
     cdef int read(self, tuple forms, Name* name, list sought) except -1:
         """Fill in a name, and add to `sought` the texts whose near terms it needs."""
-        cdef str key = forms[0], text
+        cdef str key, text
+        key, text, name.accents, name.caseless, name.bare = forms
         cdef list texts = key.split(" ") if key else []
         cdef Word* word
         cdef int start = 0, i
-        require(len(key) <= LONGEST and len(texts) <= MOST_WORDS, "the key is too long")
+        require(max(len(key), len(text)) <= LONGEST and len(texts) <= MOST_WORDS, "the name is too long")
         name.length, name.count, name.row = len(key), len(texts), len(sought)
-        name.accents = forms[1]
-        for i in range(LIKENESSES):
-            name.hashes[i] = forms[2 + i]
+        name.text_length = len(text)
+        for i in range(name.text_length):
+            name.text[i] = text[i]
         for i in range(name.length):
             name.letters[i] = key[i]
         name.key = self.term(key)
@@ -118,7 +120,7 @@ def ranked(const float[:, ::1] rows not None, const int32_t[::1] ids not None, l
            bytearray chances not None, size_t k, word, type result not None):
     """The k best results for each name, from its evidence and the network's two probabilities a candidate.
 
-    An entry with the name's own text goes first, then those that differ in case, and then in accents.
+    An entry with the name's own text goes first, then those that differ in case, in accents and in punctuation.
     The probabilities are dealt out in falling order, so they agree with that rule even if the network does not.
     """
     cdef size_t count = ids.shape[0], first = 0, end, i
@@ -132,22 +134,20 @@ def ranked(const float[:, ::1] rows not None, const int32_t[::1] ids not None, l
     cdef uint64_t likeness
     cdef int32_t id
     cdef list lists = [], found
+    make = tuple.__new__  # a NamedTuple's own constructor is written in Python
     for i in range(count):
         row = <const Features*>&rows[i, 0]
-        likeness = <uint64_t>(row.same_text + row.same_but_case + row.same_but_accents)
+        likeness = <uint64_t>(row.same_text + row.same_but_case + row.same_but_accents + row.same_key)
         falling[i] = scored(pairs[2 * i], ids[i])
-        order[i] = likeness << 62 | falling[i]  # a float of at most 1 leaves two bits free
+        order[i] = likeness << 61 | falling[i] >> 33 << 32 | <uint32_t>falling[i]  # it drops a bit to make room
     for end in ends:
         require(first <= end <= count, "the ends do not rise")
         sort_falling(order + first, end - first)
-        if end > first and order[first] >> 62:
-            sort_falling(falling + first, end - first)
-        else:
-            memcpy(falling + first, order + first, 8 * (end - first))
+        sort_falling(falling + first, end - first)
         found = []
         for i in range(first, min(end, first + k)):
             id = id_of(order[i])
-            found.append(tuple.__new__(result, (word(id), id, score_of(falling[i]))))
+            found.append(make(result, (word(id), id, score_of(falling[i]))))
         lists.append(found)
         first = end
     return lists

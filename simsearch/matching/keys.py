@@ -7,8 +7,8 @@ from simsearch.languages.generic import unaccented
 
 APOSTROPHES = "'`´‘ʻʽʾʿ"  # they join the parts of a word, where other marks part them
 
-# The key; a bit for each accented letter; and hashes of the text as it is, without case, and without accents too.
-Forms = tuple[str, int, int, int, int]
+# The key, the text, a bit for each accented letter, and hashes of the text without case, and bare.
+Forms = tuple[str, str, int, int, int]
 
 
 class _Separators(dict[int, str | None]):
@@ -35,4 +35,4 @@ def forms_of(text: str) -> Forms:
             accents |= 1 << ord(letter) % 64
     # A name that is all punctuation keeps it, so that it can still be found.
     words = bare.translate(_SEPARATORS).split() or bare.replace("\0", " ").split()
-    return " ".join(words)[:LONGEST_KEY].rstrip(), accents, hash(text), hash(caseless), hash(bare)
+    return " ".join(words)[:LONGEST_KEY].rstrip(), text, accents, hash(caseless), hash(bare)
