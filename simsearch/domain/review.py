@@ -14,9 +14,9 @@ MARGIN = 60  # characters shown on each side of a change in a longer one
 _FORMULA = re.compile(r"""(?:^|(?<=[;\t\r\n]))(?=[\s"]{0,20}+[=+\-@＝＋－＠])|^(?=\s)""")
 
 
-def header() -> bytes:
+def header(titles: Sequence[str] = HEADER) -> bytes:
     """The byte-order mark tells Excel that the file is UTF-8."""
-    return b"\xef\xbb\xbf" + _encoded([HEADER])
+    return b"\xef\xbb\xbf" + encoded([titles])
 
 
 def rows(line: int, before: str, after: str, changes: Iterable[Finding]) -> bytes:
@@ -26,10 +26,15 @@ def rows(line: int, before: str, after: str, changes: Iterable[Finding]) -> byte
         correction, start = change.suggestions[0], change.start + shift
         old = _excerpt(before, change.start, change.end)
         new = _excerpt(after, start, start + len(correction))
-        texts = [_FORMULA.sub("'", text) for text in (old, new, change.text, correction)]
+        texts = [as_text(text) for text in (old, new, change.text, correction)]
         table.append((line, *texts, f"{change.sureness:.4f}", change.kind))
         shift += len(correction) - (change.end - change.start)
-    return _encoded(table)
+    return encoded(table)
+
+
+def as_text(text: str) -> str:
+    """With an apostrophe wherever a spreadsheet would see a formula."""
+    return _FORMULA.sub("'", text)
 
 
 def _excerpt(cell: str, start: int, end: int) -> str:
@@ -40,7 +45,7 @@ def _excerpt(cell: str, start: int, end: int) -> str:
     return ("…" if start else "") + cell[start:end] + ("…" if end < len(cell) else "")
 
 
-def _encoded(table: Iterable[Sequence[object]]) -> bytes:
+def encoded(table: Iterable[Sequence[object]]) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows(table)
     return text.getvalue().encode(errors="replace")
