@@ -52,6 +52,21 @@ def test_a_checker_and_a_suggester_on_local_spark(spark):
     assert len(cloudpickle.dumps(correct.func)) < 10_000
 
 
+def test_names_are_matched_on_local_spark(spark):
+    places = simsearch.build(["New York", "Newark"], language=None)
+    table = spark.createDataFrame(
+        [(0, "York, New"), (1, None), (2, "x" * 5000), (3, "")], "id int, name string"
+    )
+    found = dict(table.select("id", udf(places, k=1, match=True)("name")).collect())
+    assert [row.asDict() for row in found.pop(0)] == [places.match("York, New")[0]._asdict()]
+    assert found == {1: None, 2: [], 3: []}
+
+
+def test_only_a_suggester_matches():
+    with pytest.raises(simsearch.InputError, match="needs a Suggester"):
+        udf(train(LINES), match=True)
+
+
 def test_only_a_model_makes_a_udf():
     with pytest.raises(simsearch.InputError):
         udf("en")
