@@ -163,8 +163,10 @@ cdef int add_variants(const Tables* tables, const Word* word, const int32_t* nea
     cdef int i
     new.count = new.holders = 0
     for i in range(-1, 0 if word.row == NONE else VARIANTS + 2):
+        if new.count >= VARIANTS:
+            break
         term = word.term if i < 0 else near[word.row * terms + i]
-        if term != NONE and (i < 0 or term != word.term) and new.count < VARIANTS and tables.terms[term].surprise:
+        if term != NONE and (i < 0 or term != word.term) and tables.terms[term].surprise:
             new.terms[new.count] = term
             new.worth[new.count] = (0.3 + tables.terms[term].rarity) * (1 if i < 0 else 0.6 - 0.06 * i)
             new.holders += holder_count(tables, term)

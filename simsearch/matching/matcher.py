@@ -60,4 +60,4 @@ def _network() -> Weights:
         network = SimpleNamespace(**json.load(file))
         if tuple(network.features) != _names.FEATURES:
             raise ValueError("it was fitted on other features")
-        return Weights(network, False)  # type: ignore[arg-type]
+        return Weights(network, False)
