@@ -11,6 +11,7 @@ from simsearch.errors import Error, FileError, InputError, NotInstalledError
 from simsearch.index.kernels import vector_path
 from simsearch.index.results import Candidates, Explanation, Suggestion
 from simsearch.loading import build, install, load, suggest
+from simsearch.matching.results import Match
 from simsearch.ranking.product import Product
 from simsearch.suggester import Suggester
 
@@ -40,6 +41,7 @@ __all__ = [
     "FileError",
     "Finding",
     "InputError",
+    "Match",
     "NotInstalledError",
     "Product",
     "Suggester",

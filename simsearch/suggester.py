@@ -19,11 +19,13 @@ from simsearch.index.results import Candidates, Explanation, Suggestion
 from simsearch.index.threads import in_threads
 from simsearch.languages import encoders
 from simsearch.languages.frequencies import PER_ZIPF
+from simsearch.matching.results import Match
 from simsearch.ranking import product
 from simsearch.ranking.product import Product
 
 if TYPE_CHECKING:
     from simsearch.lexicon.pairs import PairSource
+    from simsearch.matching.matcher import Matcher
 
 T = TypeVar("T")
 RankerChoice = str | Product | None
@@ -71,6 +73,18 @@ class Suggester(_core.Members):
         lists = itertools.chain.from_iterable(parts)
         if len(present) == len(values):
             return list(lists)
+        return [next(lists) if isinstance(value, str) else value for value in values]
+
+    def match(self, name: str, k: int = 10) -> list[Match]:
+        """The k entries that a name most likely stands for, whatever the order of its words."""
+        return _matcher(self.engine).match([name], _count(k, "k"))[0]
+
+    def match_many(self, names: Iterable[Any], k: int = 10, workers: int | None = None) -> list[Any]:
+        """One list of matches for each name. Columns, missing values and threads are as in `suggest_many`."""
+        values, k, matcher = _column(names), _count(k, "k"), _matcher(self.engine)
+        present = [value for value in values if isinstance(value, str)]
+        parts = _in_chunks(lambda rows: matcher.match(present[rows], k), len(present), k, workers)
+        lists = itertools.chain.from_iterable(parts)
         return [next(lists) if isinstance(value, str) else value for value in values]
 
     def candidates(
@@ -182,6 +196,12 @@ class Suggester(_core.Members):
         if choice == "product":
             return product.ranker(Product())
         raise InputError(f'ranker must be "default", "product" or a simsearch.Product, not {choice!r}')
+
+
+def _matcher(engine: Engine) -> "Matcher":
+    from simsearch.matching.matcher import matcher_of  # it imports numpy
+
+    return matcher_of(engine)
 
 
 def _whole(value: Any, name: str) -> int:

@@ -14,6 +14,7 @@ LAYERS = """
     lexicon text
     ranking
     index
+    matching
     loading suggester
     ngrams
     checkers

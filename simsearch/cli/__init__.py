@@ -14,6 +14,7 @@ from simsearch.files import drafts
 
 COMMANDS = {
     "suggest": "list the best suggestions for each word",
+    "match": "match a column of names against a list",
     "build": "index a word list",
     "install": "build the Korean or German lexicon on this machine",
     "evaluate": "measure k-best accuracy on misspellings and their corrections",
