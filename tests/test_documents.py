@@ -56,7 +56,7 @@ def test_frozen_prose_is_reported_but_never_changed(checker):
 @pytest.mark.parametrize(
     "text",
     [
-        "He was walkin' home.",
+        "He was walkin' home.", "It is the manual du langage here.", ".. |becaus| unicode:: U+2235",
         "Thnaks Example <someone@example.org>",
         "Set the lenght.\n\n```\nlenght = lenght + 1\n```",
     ],

@@ -51,7 +51,8 @@ def test_it_reranks_nonwords():
     both = Checker("en", ["nonword", MASKED])
     text = "The sailors raised the anchor of their little old shp."
     [alone], [reranked] = Checker("en", ["nonword"]).check(text), both.check(text)
-    assert reranked.suggestions[0] == "ship" and reranked.share > 0.9 > alone.share
+    assert reranked.suggestions[0] == "ship" and reranked.share > 0.9
+    assert 1 - reranked.share < (1 - alone.share) / 2
     assert (reranked.method, reranked.confidence) == ("nonword", pytest.approx(alone.confidence))
 
 

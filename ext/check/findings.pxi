@@ -101,9 +101,17 @@ cdef finding_of(
 
 
 cdef bint is_protected(Reading text, int site) except -1:
-    """Whether a word may be reported but not changed: it is clipped, as goin' is, names code, or signs an address."""
-    cdef Letters word = key(text.at[site])
-    return text.flags(site) & CLIPPED or is_before_address(text, site) or uses_in_code(text, word) > 1
+    """Whether a word may be reported but not changed.
+
+    It is clipped, as goin' is; it signs an address; it names code; or it stands in a foreign phrase.
+    """
+    if text.flags(site) & CLIPPED or is_before_address(text, site) or uses_in_code(text, key(text.at[site])) > 1:
+        return True
+    return is_foreign(text, site) and (is_foreign(text, site - 1) or is_foreign(text, site + 1))
+
+
+cdef inline bint is_foreign(Reading text, int site) except -1:
+    return text.at[site].status != NO_WORD and foreignness(text.forms.look_up(text.at[site])) >= 1
 
 
 cdef inline new_finding(Options options, tuple fields):

@@ -27,7 +27,7 @@ cdef class Reading:
     cdef Form** at  # each token's form
     cdef uint32_t stamp
     cdef bint is_fragment
-    cdef int words, opaque  # tokens of each sort
+    cdef int words, opaque, spoken  # tokens of each sort
     cdef int window_start, window_end  # the tokens that `Form.near` counts
     # The rest is worked out when first needed.
     # By view: each token as context for others, where a likely typo stands as its best candidate.
@@ -51,7 +51,7 @@ cdef class Reading:
         self.at = <Form**>self.arena.take((self.count + 2 * MARGIN) * sizeof(Form*)) + MARGIN
         self.stamp += 1
         self.is_fragment = False
-        self.words = self.opaque = self.window_start = self.window_end = 0
+        self.words = self.opaque = self.spoken = self.window_start = self.window_end = 0
         self.ids[GENERAL] = self.ids[OWN] = NULL
         self.gains[GENERAL] = self.gains[OWN] = NULL
         self.code.slots, self.pairs.slots, self.coinages = NULL, NULL, NULL
@@ -65,6 +65,7 @@ cdef class Reading:
             self.at[i] = form
             self.words += self.forms.status(form) != NO_WORD
             self.opaque += token.kind == OPAQUE
+            self.spoken += token.flags & IN_QUOTES != 0
         for i in range(self.count):
             self.count_use(i)
         return 0

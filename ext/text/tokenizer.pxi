@@ -15,6 +15,7 @@ cpdef enum:  # a token's flags
     CLIPPED = 64  # has an apostrophe at just one end: goin'
     CUT = 128  # markup or an invisible character stands inside it
     ALPHANUMERIC = 256  # a placeholder for letters and digits alone
+    IN_QUOTES = 512  # between double quotation marks
 
 cdef enum Kind:
     WRITTEN  # a word or a punctuation mark. The other kinds are placeholders
@@ -64,7 +65,7 @@ cdef class Tokenizer:
     cdef int size
     cdef Token* tokens  # the first and the last are breaks, or the last a sentence's end
     cdef int count
-    cdef bint in_sentence, has_word
+    cdef bint in_sentence, has_word, in_quotes
     cdef int word_end
 
     def __cinit__(self, tuple titles not None):
@@ -94,7 +95,7 @@ cdef class Tokenizer:
         self.tokens = <Token*>self.arena.take((2 * <size_t>self.size + 2) * sizeof(Token))
         self.word_end = -2
         self.emit(PROSE_BREAK, 0, 0, 0)
-        self.in_sentence = self.has_word = False
+        self.in_sentence = self.has_word = self.in_quotes = False
         self.prose()
         self.close(PROSE_BREAK, self.size)
         return 0
@@ -174,11 +175,15 @@ cdef class Tokenizer:
             elif c == c"\n" or (c == c"\r" and self.flat[i + 1] != c"\n"):
                 if self.ends_prose(i, i - line_start):
                     self.close(PROSE_BREAK, i)
+                self.in_quotes &= self.line_below(i) != 0
                 line_start = i + 1
+            elif c == c'"' or c == 0x201C or c == 0x201D:
+                self.in_quotes = c == 0x201C or (c == c'"' and not self.has(i - 1, JOINS) and not self.has(i + 1, BLANK))
             elif c == c"!" or c == c"?":
                 self.close(SENTENCE_END, i + 1)
             elif c == c"|" or c == BREAK_CHARACTER or c == 0x2026 or (c == c"\t" and not self.flowed):
                 self.close(PROSE_BREAK, i)
+                self.in_quotes &= c != BREAK_CHARACTER
             elif among(c, ",;()") or c == 0x2013 or c == 0x2014:
                 self.emit(WRITTEN, i, i + 1, 0)
             elif c == c"{" and (after := self.field_end(i)):
@@ -299,6 +304,8 @@ cdef class Tokenizer:
         cdef int before = start - 1
         if among(self.flat[end], "([{") or among(self.flat[before], ")]}"):
             return True
+        if self.flat[before] == c"|" == self.flat[end] and not self.flowed:
+            return True
         if self.flat[before] == c"(" and among(self.flat[before - 1], "%$"):
             return True
         if self.flat[end] == c"*" and self.has(end + 1, LETTER):
@@ -343,6 +350,6 @@ cdef class Tokenizer:
                 flags |= SPACED
             elif self.line_below(self.word_end) == start:
                 flags |= WRAPPED
-        self.emit(WRITTEN, start, end, flags | INITIAL * (not self.has_word))
+        self.emit(WRITTEN, start, end, flags | INITIAL * (not self.has_word) | IN_QUOTES * self.in_quotes)
         self.has_word = True
         self.word_end = end

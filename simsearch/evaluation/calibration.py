@@ -135,9 +135,9 @@ def balanced(confidences: Array, wrong: Array, errors: int, density: float = 1.0
     """
     hits, alarms = ((confidences[side, None] >= STEPS).sum(axis=0) for side in (wrong, ~wrong))
     values = hits / (hits + density * alarms + beta**2 * errors)
-    # The top of the curve is flat and noisy, so take its side that finds more.
+    # The top of the curve is flat and noisy, so take its middle.
     top = STEPS[values >= 0.99 * values.max()]
-    return float(top[len(top) // 4])
+    return float(top[len(top) // 2])
 
 
 def _rounded(array: Array) -> Any:
