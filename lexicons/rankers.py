@@ -1,10 +1,12 @@
-"""Refit the shipped rankers: python -m lexicons.rankers DATA [en de ko any]
+"""Refit the shipped rankers: python -m lexicons.rankers DATA [en de ko fr es ru it pt nl any]
 
 DATA/words holds the *.train.tsv files that lexicons/data/SOURCES.md describes. All else is generated from
 installed packages with a fixed seed, so a second run on one machine gives the same files.
 """
 
 import argparse
+import collections
+import functools
 import random
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -14,9 +16,10 @@ import numpy as np
 
 from lexicons import kinds as other_kinds
 from lexicons import loanwords, shortlist
-from lexicons.misspelling import committed, english, german, korean
+from lexicons.misspelling import committed, english, european, german, korean
 from lexicons.misspelling.imitation import Eye, Imitator
 from simsearch import languages
+from simsearch.dictionaries import finding, installing
 from simsearch.files import storage
 from simsearch.files.progress import track
 from simsearch.index import adapting
@@ -57,6 +60,7 @@ PLANS = {
     # Far-fetched spellings of foreign names are no mislabelling.
     "ko": Plan((320, 320), 256, epochs=2, noise=1e-6, least=20, sounds=1),
     "any": Plan((192, 128), 256),
+    **dict.fromkeys(european.WRITERS, Plan((128, 96), 160, least=250)),
 }
 
 Pairs = list[tuple[str, str]]
@@ -215,6 +219,27 @@ def korean_pairs(data: Path) -> tuple[Engine, Pairs]:
     return engine, pairs + attested * 20
 
 
+def european_pairs(code: str, data: Path) -> tuple[Engine, Pairs]:
+    """On the words that `simsearch install` would index."""
+    vocabulary, _ = installing.read(code, languages.get(code), finding.find(code), progress=True)
+    common = frequencies(vocabulary, capitals=0.3)
+    uses = collections.Counter("".join(word for word, use in common.items() if use > 300))
+    letters = "".join(letter for letter, count in uses.most_common(OWN_COSTS) if count > 8)
+    engine, writers = start(vocabulary, code, letters), european.WRITERS[code]
+    names = [path.name.split(".")[0] for path in sorted(data.glob(f"words/{code}-*.train.tsv"))]
+    # Each set has about the same weight, whatever its size.
+    sets = [real(data, {name: 1}) for name in names]
+    attested = [pair for pairs in sets for pair in pairs * min(max(8000 // len(pairs), 1), 12)]
+    kinds = [
+        Source(writers.typist, 40_000, 0.65),
+        Source(writers.abroad, 25_000, 0.5),
+        Source(writers.accentuator, 15_000, 0.6),
+        Source(writers.listener, 55_000, 0.6),
+        Source(Imitator(attested).imitator, 20_000, 0.6),
+    ]
+    return engine, generate(kinds, common, engine) + attested
+
+
 def any_pairs(data: Path) -> tuple[Engine, Pairs]:
     """Two languages at once, so that the exponents and curves suit neither in particular."""
     parts = english_words(), collect(german_words.read(), None, "de")
@@ -235,6 +260,7 @@ def for_any_script(model: Model) -> Model:
 
 
 RECIPES = {"en": english_pairs, "de": german_pairs, "ko": korean_pairs, "any": any_pairs}
+RECIPES |= {code: functools.partial(european_pairs, code) for code in european.WRITERS}
 
 
 def main() -> None:

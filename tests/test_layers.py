@@ -14,7 +14,9 @@ LAYERS = """
     lexicon text
     ranking
     index
-    loading suggester
+    suggester
+    dictionaries
+    loading
     ngrams
     checkers
     domain editors spark

@@ -26,9 +26,10 @@ def default_model(language: str | None) -> ContextModel:
 
 
 @functools.cache
-def prepared(language: str) -> dict[str, memoryview] | None:
+def prepared(code: str) -> dict[str, memoryview] | None:
     """Verdicts and rivals, the counts of letters, and the index of terms. None if they cannot be kept."""
-    lexicon, model = load(language), default_model(language)
+    lexicon = load(code)
+    language, model = lexicon.language, default_model(lexicon.language)
     digest = xxhash.xxh3_64(model.to_bytes()[: storage.PREFIX.size])
     for part in (lexicon.engine.index.sections["entries"], lexicon.engine.model.curves):
         digest.update(part)
@@ -41,7 +42,7 @@ def prepared(language: str) -> dict[str, memoryview] | None:
     ]:
         with contextlib.suppress(FileNotFoundError), open(name, "rb") as file:
             digest.update(file.read())
-    path = os.path.join(user_folder("cache"), f"{language}-{digest.hexdigest()}.prepared")
+    path = os.path.join(user_folder("cache"), f"{code}-{digest.hexdigest()}.prepared")
     with contextlib.suppress(FileError):
         return storage.read(path, KIND).sections
     try:

@@ -7,12 +7,12 @@ from typing import Any
 from simsearch import languages
 from simsearch.checkers.confidence import Calibration
 from simsearch.checkers.habits import Domain
+from simsearch.dictionaries.judged import JudgedSuggester
 from simsearch.errors import FileError, InputError
 from simsearch.files import storage
 from simsearch.files.storage import StrPath
 from simsearch.loading import load
 from simsearch.ngrams.model import ContextModel
-from simsearch.suggester import Suggester
 
 KIND = "checker"
 NETWORKS = {"nonword", "nonword alone", "trigram"}  # that every calibration has
@@ -32,8 +32,7 @@ def write(path: StrPath, language: str | None, **arguments: Any) -> None:
 def read(path: StrPath) -> dict[str, Any]:
     """The arguments of a saved checker. A saved index gives only the lexicon."""
     if not os.path.exists(path):
-        codes = ", ".join(filter(None, languages.MODULES))
-        raise FileError(f"{os.fspath(path)}: no such file, and not a language ({codes})")
+        raise FileError(f"{os.fspath(path)}: no such file, and not a language's code, such as en or pt-BR")
     try:
         name, meta, sections, _ = storage.read(path, KIND)
     except FileError:
@@ -46,9 +45,10 @@ def read(path: StrPath) -> dict[str, Any]:
         calibration = Calibration.from_json(meta["calibration"], named=True) if meta["calibration"] else None
         if calibration and NETWORKS - calibration.networks.keys():
             raise ValueError("its calibration lacks a network")
+        index = sections.get("index")
         return {
             "domain": Domain.from_bytes(sections["domain"], name) if "domain" in sections else None,
-            "source": Suggester.from_bytes(sections["index"]) if "index" in sections else meta["language"],
+            "source": JudgedSuggester.from_bytes(index) if index is not None else meta["language"],
             "methods": list(meta["methods"]),
             "threshold": meta["threshold"],
             "words": list(meta["words"]),

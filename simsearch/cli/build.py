@@ -4,7 +4,6 @@ import argparse
 import os
 import re
 
-from simsearch import languages
 from simsearch.cli import options
 from simsearch.cli.outputs import check_outputs
 from simsearch.lexicon.wordlists import LAYOUTS
@@ -12,11 +11,10 @@ from simsearch.loading import build
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    codes = [code or "none" for code in languages.MODULES]
     parser.add_argument("source", metavar="WORDS", help="a word list, or a Hunspell .dic file")
     parser.add_argument("-o", "--output", help="the index to write (default: WORDS as .simsearch)")
     parser.add_argument(
-        "-l", "--language", choices=codes, default="en", help="none for any other (default: en)"
+        "-l", "--language", default="en", metavar="CODE", help="such as fr, or none for any (default: en)"
     )
     parser.add_argument("--encoder", help="a phonetic code in place of the language's own")
     parser.add_argument("--layout", choices=LAYOUTS, help="of WORDS, if it is not what it looks like")

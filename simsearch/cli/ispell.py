@@ -3,28 +3,22 @@
 import argparse
 import io
 import os
-import re
 import sys
 from collections.abc import Sequence
 from typing import TextIO
 
-from simsearch import loading
+from simsearch import languages, loading
 from simsearch.cli import guarded
 from simsearch.cli.outputs import check_outputs
 from simsearch.editors.pipe import Session
-from simsearch.errors import FileError, InputError
+from simsearch.errors import FileError, InputError, NotInstalledError
 from simsearch.files.resources import user_folder
 from simsearch.files.streams import STDIN
+from simsearch.languages import codes, packages
+from simsearch.suggester import Suggester
 
 # Emacs takes the first dotted number for the protocol's version.
 BANNER = "@(#) International Ispell Version 3.2.06 (but really simsearch)"
-
-# The names that editors have for each language, as patterns.
-DICTIONARIES = {
-    "en": r"en([_-]\w+)?|default|english|american|british|canadian",
-    "de": r"de([_-]\w+)?|deutsch8?|n?german8?",
-    "ko": r"ko([_-]\w+)?|korean",
-}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -34,7 +28,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     mode.add_argument("-l", dest="list", action="store_true", help="list the wrong words of stdin")
     mode.add_argument("-v", "-vv", "--version", action="store_true", help="print the protocol's version")
     parser.add_argument(
-        "-d", dest="dictionary", default="en", help="en (the default), de, ko, or a saved index"
+        "-d", dest="dictionary", default="en", help="a language's code (default: en), or a saved index"
     )
     parser.add_argument("-p", dest="personal", metavar="FILE", help="the personal word list")
     parser.add_argument("-t", dest="tex", action="store_true", help="skip TeX commands")
@@ -52,8 +46,7 @@ def _run(args: argparse.Namespace) -> int:
         return 0
     check_outputs([], [STDIN, args.dictionary, args.personal])
     _use_encoding(args.encoding)
-    known = (code for code, names in DICTIONARIES.items() if re.fullmatch(names, args.dictionary))
-    suggester = loading.load(next(known, args.dictionary))
+    suggester = _load(args.dictionary)
     default = os.path.join(user_folder("data"), f"personal-{suggester.language or 'any'}.txt")
     session = Session(suggester, os.path.expanduser(args.personal or default), args.tex)
     if args.list:
@@ -70,6 +63,17 @@ def _run(args: argparse.Namespace) -> int:
             _send(sys.stderr, f"simsearch: {error}\n")
             status = 2
     return status
+
+
+def _load(name: str) -> Suggester:
+    """Editors ask for a region whether or not their user chose one, so its language may stand in."""
+    code = packages.code_in_editors(name)
+    if code is None or not languages.is_code(code) or os.path.isfile(name) and not languages.is_code(name):
+        return loading.load(name)
+    try:
+        return loading.load(code)
+    except NotInstalledError:
+        return loading.load(codes.base(code))
 
 
 def _send(stream: TextIO, text: str) -> None:

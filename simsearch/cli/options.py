@@ -7,7 +7,7 @@ import sys
 def add_lexicon(parser: argparse.ArgumentParser) -> None:
     # The checking commands call it --language, and either name should work.
     names = "-l", "--lexicon", "--language"
-    parser.add_argument(*names, default="en", help="en (the default), de, ko, or a file from simsearch build")
+    parser.add_argument(*names, default="en", help="a code (default: en), or a file from simsearch build")
 
 
 def add_ranker(parser: argparse.ArgumentParser) -> None:

@@ -17,6 +17,13 @@ class Encoder(NamedTuple):
     package: str | None = None  # whose releases may change the codes
 
 
+class Particles(NamedTuple):
+    """Endings that any noun can take."""
+
+    split: Callable[[str], list[tuple[str, str]]]  # each way to read a word as a stem and one of them
+    attach: Callable[[str, str], str]  # a stem and an ending, in the form that this stem gives it
+
+
 class Language(NamedTuple):
     name: str | None
     # From a word in lower case and normal form to the string that is compared, one character a letter.
@@ -26,6 +33,10 @@ class Language(NamedTuple):
     compound: Callable[[str, Callable[[str], float | None]], bool] | None = None
     regularised: Callable[[], dict[str, tuple[str, ...]]] | None = None  # gives teached: (taught,)
     source: Callable[[], list[str]] | None = None  # reads its words from a package, for `simsearch.install`
+    needs_dictionary: bool = False  # whether it has too many forms for a word list to judge running text
+    capitals: tuple[tuple[str, str], ...] = ()  # letters whose capital is not Unicode's, each with its own
+    elisions: tuple[str, ...] = ()  # words that lose their vowel and join the next, with their apostrophe
+    particles: Particles | None = None
 
     # The rest is for running text, and all of it is optional.
     capitalizes_nouns: bool = False  # if so, a capital is no sign of a name

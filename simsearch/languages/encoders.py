@@ -29,7 +29,7 @@ def choose(choice: Choice, language: Language) -> Encoder:
     if choice in list(borrowed):
         encode = getattr(require("pyphonetics", "phonetics"), borrowed[choice])().phonetics
         return Encoder(choice, functools.partial(_latin_only, encode), "pyphonetics")
-    own = [languages.get(name).encoder for name in languages.MODULES]
+    own = dict.fromkeys(languages.get(name).encoder for name in languages.MODULES)
     for encoder in own:
         if encoder.name == choice:
             return encoder

@@ -11,6 +11,7 @@ import marisa_trie  # type: ignore[import-not-found]
 from simsearch.files.resources import shipped
 
 PER_ZIPF = 32  # a prior is a byte: this many steps for each power of ten
+LENDER = "en"
 MOST_GUESSED = 90  # just below the rarest Korean word whose frequency is known
 
 
@@ -57,6 +58,13 @@ def background_finder(language: str | None) -> Callable[[bytes], list[bytes]] | 
     """What looks a word up in the wide vocabulary, if there is one. lexicons/vocabulary.py makes it."""
     trie = _trie(f"{language}.vocabulary")
     return None if trie is None else trie.b_get_value
+
+
+def as_loan(key: str) -> tuple[int, bytes]:
+    """A word's prior, and its entry in the wide vocabulary, in the language that all others borrow from."""
+    look_up = background_finder(LENDER)
+    found = look_up(key.encode()) if look_up else None
+    return prior_finder(LENDER)(key), found[0] if found else b""
 
 
 def unoffered(language: str | None) -> frozenset[str]:

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
-from simsearch.languages import korean_words
-from simsearch.languages.base import Encoder, Language
+from simsearch.languages import korean_particles, korean_words
+from simsearch.languages.base import Encoder, Language, Particles
 
 INITIALS = "ㄱㄲㄴㄷㄸㄹㅁㅂㅃㅅㅆㅇㅈㅉㅊㅋㅌㅍㅎ"
 VOWELS = "ㅏㅐㅑㅒㅓㅔㅕㅖㅗㅘㅙㅚㅛㅜㅝㅞㅟㅠㅡㅢㅣ"
@@ -52,4 +52,11 @@ def kodex(word: str) -> str:
     return REPRESENTATIVE.get(first, first) + SAME_CODE.sub("", rest).translate(UNCODED)
 
 
-LANGUAGE = Language("ko", letters, Encoder("kodex", kodex), source=korean_words.read)
+LANGUAGE = Language(
+    "ko",
+    letters,
+    Encoder("kodex", kodex),
+    source=korean_words.read,
+    needs_dictionary=True,
+    particles=Particles(korean_particles.split, korean_particles.attach),
+)

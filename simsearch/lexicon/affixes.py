@@ -8,12 +8,13 @@ from simsearch.files import textfiles
 from simsearch.files.storage import StrPath
 from simsearch.files.textfiles import line_error
 from simsearch.lexicon import encodings
+from simsearch.lexicon.conversions import Conversions
 from simsearch.lexicon.entries import check_length
 from simsearch.lexicon.rules import ANY, Flags, Letters, Rule, Rules
 
 _Line = tuple[int, list[str]]  # its number and its fields
 
-_MARKS = ("NOSUGGEST", "NEEDAFFIX", "ONLYINCOMPOUND", "FORBIDDENWORD", "CIRCUMFIX")
+_MARKS = ("NOSUGGEST", "NEEDAFFIX", "ONLYINCOMPOUND", "FORBIDDENWORD", "CIRCUMFIX", "KEEPCASE")
 _CONDITION_PART = re.compile(r"\[(\^?)([^\]]*)\]|(.)")
 _UNCLOSED = re.compile(r"\[[^\[\]]*$")
 _COUNT = re.compile(r"\d{1,9}")
@@ -26,9 +27,7 @@ class Affixes:
 
     def __init__(self, path: StrPath) -> None:
         data = textfiles.read_bytes(path)
-        declared = re.search(rb"(?:^|[\r\n]|\xef\xbb\xbf)[ \t]*SET[ \t]+([!-~]+)", data)
-        name = declared[1].decode() if declared else "UTF-8"
-        self.encoding = encodings.declared(path, name)
+        self.encoding = encodings.of_affixes(path, data)
         # Comments in another encoding are common, and Hunspell never decodes them.
         text = textfiles.decode(path, data, self.encoding, errors="surrogateescape")
         lines = list(_lines(text))
@@ -40,6 +39,9 @@ class Affixes:
         self._flag_type = options.get("FLAG", "")
         self._aliases = [self._split("".join(fields[1:2])) for _, fields in lines if fields[0] == "AF"][1:]
         self.ignored = str.maketrans("", "", options.get("IGNORE", ""))
+        self.conversions = Conversions(_pairs(lines, "ICONV"), _pairs(lines, "OCONV"))
+        self.checks_sharps = "CHECKSHARPS" in options
+        self.compounds = not options.keys().isdisjoint(("COMPOUNDFLAG", "COMPOUNDBEGIN"))
         self.two_prefixes = "COMPLEXPREFIXES" in options
         self.marks = {mark: min(self._split(options.get(mark, "")), default=None) for mark in _MARKS}
         self.prefixes = Rules(are_suffixes=False, full_strip="FULLSTRIP" in options)
@@ -99,6 +101,10 @@ def _lines(text: str) -> Iterator[_Line]:
         fields = _FIELD.findall(line)
         if fields and not fields[0].startswith("#"):
             yield number, fields
+
+
+def _pairs(lines: list[_Line], directive: str) -> dict[str, str]:
+    return {fields[1]: fields[2] for _, fields in lines if fields[0] == directive and len(fields) > 2}
 
 
 @functools.lru_cache(1024)

@@ -17,3 +17,9 @@ def declared(path: StrPath, name: str) -> str:
     if not _CHARACTER_SETS.fullmatch(name):
         raise FileError(f"{path}: names an unknown encoding, {name}")
     return name
+
+
+def of_affixes(path: StrPath, data: bytes | memoryview) -> str:
+    """The encoding of a Hunspell dictionary, by its .aff file. Hunspell's default is Latin-1."""
+    line = re.search(rb"(?:^|[\r\n]|\xef\xbb\xbf)[ \t]*SET[ \t]+([!-~]+)", data)
+    return declared(path, line[1].decode() if line else "ISO8859-1")

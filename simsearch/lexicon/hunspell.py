@@ -7,7 +7,7 @@ enumerated. Start at read_dictionary; affixes.py parses the rules, and rules.py 
 import functools
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from simsearch.errors import FileError
 from simsearch.files import textfiles
@@ -18,8 +18,9 @@ from simsearch.lexicon.entries import WordList, check_length
 from simsearch.lexicon.rules import Flags, Rule, Rules
 
 MAX_FORMS = 10_000_000
-# One stem in this many is expanded first, so that a dictionary far past the limit is refused at once.
+# One stem in this many is expanded first, so that a dictionary past the limit is refused at once.
 _PROBE_STEP = 100
+_PROBE_MARGIN = 1.05
 
 _STEM_COUNT = re.compile(rb"(?:\xef\xbb\xbf)?\s*\d+(?![^\s#])")
 _NOTES = re.compile(r"\t| (?=\S\S:)")  # what starts the morphological fields
@@ -45,25 +46,34 @@ def is_dictionary(path: StrPath, data: bytes) -> bool:
     return textfiles.suffix(path) == ".aff"
 
 
-def read_dictionary(path: StrPath) -> WordList:
-    """The forms of the dictionary whose .dic or .aff file is at `path`."""
+def files_of(path: StrPath) -> tuple[str, str]:
+    """The .dic and the .aff file, of which `path` is either."""
     dic, aff = _beside(path, ".dic"), _beside(path, ".aff")
     if not os.path.exists(aff):
         raise FileError(f"{dic}: needs its affix file, {aff}; for a plain list, give the layout 'words'")
+    return dic, aff
+
+
+def read_dictionary(path: StrPath) -> tuple[WordList, set[str]]:
+    """The forms of the dictionary whose .dic or .aff file is at `path`, and those that KEEPCASE marks."""
+    dic, aff = files_of(path)
     affixes = Affixes(aff)
-    stems = list(_stems(dic, affixes))
+    stems = list(read_stems(dic, affixes))
     if len(stems) >= 100 * _PROBE_STEP:
-        probe = _Expander(dic, affixes, 3 * MAX_FORMS // _PROBE_STEP)
+        probe = _Expander(dic, affixes, int(_PROBE_MARGIN * MAX_FORMS / _PROBE_STEP))
         for stem, flags in stems[::_PROBE_STEP]:
             probe.forms(stem, flags)
 
     expander = _Expander(dic, affixes, MAX_FORMS)
-    forbid, hide = affixes.marks["FORBIDDENWORD"], affixes.marks["NOSUGGEST"]
+    forbid, hide, keep = (affixes.marks[mark] for mark in ("FORBIDDENWORD", "NOSUGGEST", "KEEPCASE"))
     offered: dict[str, None] = {}
     hidden: dict[str, None] = {}
     forbidden: set[str] = set()
+    kept: set[str] = set()
     for stem, flags in stems:
         forms = dict.fromkeys(expander.forms(stem, flags))
+        if keep in flags:
+            kept.update(form for form in forms if form not in offered and form not in hidden)
         if forbid in flags:
             forbidden.update(forms)
         elif hide in flags:
@@ -74,13 +84,19 @@ def read_dictionary(path: StrPath) -> WordList:
     listed = dict(reversed(stems))
     forbidden -= {stem for stem, flags in stems if forbid not in flags and expander.stands_alone(flags)}
     forbidden |= {stem for stem, flags in listed.items() if forbid in flags}
-    unoffered = hidden.keys() - offered.keys() - forbidden
+    unoffered = hidden.keys() - offered.keys()
     offered.update(hidden)
-    words = [word for word in offered if word not in forbidden and 0 < len(word) <= LONGEST_WORD]
-    return WordList(words, None, unoffered.intersection(words))
+
+    def written(forms: Iterable[str]) -> Iterator[str]:
+        texts = (affixes.conversions.written(form) for form in forms if form not in forbidden)
+        return (text for text in texts if text and len(text) <= LONGEST_WORD)
+
+    # Under CHECKSHARPS, the mark on a word with ß says something else.
+    kept = {form for form in kept if not (affixes.checks_sharps and "ß" in form)}
+    return WordList(list(written(offered)), None, set(written(unoffered))), set(written(kept))
 
 
-def _stems(path: StrPath, affixes: Affixes) -> Iterator[tuple[str, Flags]]:
+def read_stems(path: StrPath, affixes: Affixes) -> Iterator[tuple[str, Flags]]:
     lines = textfiles.decode(path, textfiles.read_bytes(path), affixes.encoding).split("\n")
     first = next((index for index, line in enumerate(lines) if line.strip()), 0)
     start = first + bool(_STEM_COUNT.match(lines[first].encode()))
@@ -168,5 +184,5 @@ class _Expander:
         if self._left < 0:
             raise FileError(
                 f"{self._path}: its affixes make more than the limit of {MAX_FORMS:,} forms; "
-                "build from a list of the forms in use, such as a corpus's words and counts"
+                f"run simsearch install CODE --dictionary {self._path}, which needs no list of them all"
             )

@@ -3,7 +3,7 @@
 A rule's strip and condition are one path in a trie that is read from the word's end inwards.
 """
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -61,10 +61,12 @@ class Rules:
         self._step = -1 if are_suffixes else 1
         self._full_strip = full_strip
         self._root = _Node()
+        self._added: list[tuple[Rule, tuple[Letters, ...]]] = []
         self._flags: set[str] = set()
         self._following: dict[str, set[str]] = {}
 
     def add(self, rule: Rule, condition: tuple[Letters, ...]) -> None:
+        self._added.append((rule, condition))
         node = self._root
         for char, letters in zip_longest(rule.strip[:: self._step], condition[:: self._step]):
             if char and letters and not letters.admits(char):
@@ -73,6 +75,14 @@ class Rules:
         node.rules.setdefault(rule.flag, []).append(rule)
         self._flags.add(rule.flag)
         self._following.setdefault(rule.flag, set()).update(rule.flags)
+
+    def only(self, wanted: Container[Rule]) -> "Rules":
+        """These rules, less the others."""
+        fewer = Rules(self._are_suffixes, self._full_strip)
+        for rule, condition in self._added:
+            if rule in wanted:
+                fewer.add(rule, condition)
+        return fewer
 
     def following(self, flags: Flags) -> Flags:
         """The flags that the rules of these classes pass on."""

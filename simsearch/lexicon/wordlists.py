@@ -28,20 +28,28 @@ def read_words(
 
     `skip` counts the lines above the header or the words. `columns` is their order, such as "count,word".
     """
+    return read_with_case(path, layout, skip, columns)[0]
+
+
+def read_with_case(
+    path: StrPath, layout: str | None, skip: int | None, columns: str | None
+) -> tuple[WordList, set[str]]:
+    """The words, and those of them that are right only in the case that they are listed in."""
     tables.check_options(layout, LAYOUTS, skip)
     if columns is not None and layout not in (None, *tables.SEPARATORS):
         raise InputError(f"the layout {layout!r} has no columns")
     data = textfiles.read_bytes(path)
     by_look = layout is None and columns is None
+    kept: set[str] = set()
     if layout == "hunspell" or (by_look and hunspell.is_dictionary(path, data)):
-        found = hunspell.read_dictionary(path)
+        found, kept = hunspell.read_dictionary(path)
     elif layout == "aspell" or (by_look and aspell.HEADER.match(data)):
         found = _one_a_line(path, tables.clean_lines(aspell.body(path, data)))
     else:
         found = _from_text(path, textfiles.decode(path, data), layout, skip, columns)
     if not found.words:
         raise FileError(f"{path}: holds no words")
-    return found
+    return found, kept
 
 
 def _from_text(
