@@ -20,23 +20,27 @@ from operator import itemgetter
 from typing import Any
 
 from simsearch import languages
-from simsearch.checkers import saving
+from simsearch.checkers import regional, saving
 from simsearch.checkers.combinations import foresee
 from simsearch.checkers.confidence import Calibration, default_calibration
 from simsearch.checkers.finding import Finding, apply, strongest
 from simsearch.checkers.habits import Domain, Expected
+from simsearch.checkers.judged_words import JudgedWords
 from simsearch.checkers.methods import Choice, resolve_all
 from simsearch.checkers.passage import Passage
 from simsearch.checkers.preparation import default_model, prepared
+from simsearch.checkers.safeguards import Safeguards
 from simsearch.checkers.supplies import Supplies
 from simsearch.checkers.words import Words
+from simsearch.dictionaries.judged import JudgedSuggester, dictionary_of
 from simsearch.errors import InputError, InputTypeError
 from simsearch.files.arguments import expect, expect_each, expect_path
 from simsearch.files.columns import texts_of
 from simsearch.files.storage import StrPath
 from simsearch.index.results import Suggestion
+from simsearch.languages import regions
 from simsearch.languages.frequencies import background_finder
-from simsearch.loading import DEFAULT, is_shipped, load
+from simsearch.loading import DEFAULT, load, shipped_code
 from simsearch.ngrams.model import ContextModel
 from simsearch.suggester import Suggester
 from simsearch.text.blocks import Block, blocks, is_bare
@@ -94,13 +98,16 @@ class Checker:
         if not self._chosen:
             raise InputError("choose at least one method")
         is_open = background_finder(base.language) is not None
-        self.methods = resolve_all(
-            self._chosen, Supplies(self.model, self.calibration, self.domain, is_open, may_download)
-        )
+        has_dictionary = dictionary_of(base) is not None
+        supplies = Supplies(self.model, self.calibration, self.domain, is_open, may_download, has_dictionary)
+        self.methods = resolve_all(self._chosen, supplies)
         models = [self.model, self.domain.model] if self.domain else [self.model]
-        is_usual = base.language and not self._own_model and not self.model.is_empty and is_shipped(base)
-        ready = prepared(base.language) if is_usual else None
-        self._words = Words(base, self.suggester, self._personal, models, ready, new_words)
+        code = shipped_code(base)
+        ready = prepared(code) if code and not self._own_model and not self.model.is_empty else None
+        kind = JudgedWords if has_dictionary else Words
+        self._words = kind(base, self.suggester, self._personal, models, ready, new_words)
+        self._safeguards = Safeguards(self.suggester, self.domain is not None)
+        self._others = regions.others(code) if code and "nonword" in self._chosen else {}
         self._idle: list[Passage] = []  # a thread takes one while it works
         own = [expected.threshold for expected in self.domain.expected.values()] if self.domain else []
         self._least = min([self.calibration.sure, *own])  # confidence of a finding that `correct` might apply
@@ -279,9 +286,12 @@ class Checker:
         findings: list[Finding] = []
         for method in self.methods:
             findings += method.find(passage, method.threshold if threshold is None else threshold)
+        if self._others:
+            findings = regional.with_others(findings, passage, self._others, threshold or 0.0)
         self.release(passage)
         if len(findings) > 1:
             findings = strongest(findings)
+        findings = findings and self._safeguards.reviewed(text, findings)
         return [_guarded(finding, markup.frozen) for finding in findings] if markup.frozen else findings
 
 

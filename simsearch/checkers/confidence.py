@@ -10,6 +10,7 @@ from simsearch.files import storage
 from simsearch.files.resources import shipped
 
 SHIPPED = "en.confidence.json"
+FOR_DICTIONARIES = "dictionary.confidence.json"
 Matrix = Sequence[Sequence[float]]
 
 

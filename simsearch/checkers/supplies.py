@@ -14,6 +14,7 @@ class Supplies(NamedTuple):
     domain: Domain | None
     is_open: bool  # whether the language has a wide vocabulary
     may_download: bool  # false for methods that a file chose, since opening a file must fetch nothing
+    has_dictionary: bool = False  # whether Hunspell judges the lexicon's words
 
 
 def require_context(model: ContextModel, method: str) -> None:

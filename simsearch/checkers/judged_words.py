@@ -1,0 +1,100 @@
+"""What the pass asks, answered for a lexicon that a Hunspell dictionary judges."""
+
+import functools
+import math
+import threading
+from collections.abc import Iterable
+
+import jellyfish
+
+from simsearch.checkers import recasing
+from simsearch.checkers.sources import Source
+from simsearch.checkers.words import Words
+from simsearch.dictionaries.judged import JudgedSuggester, dictionary_of
+from simsearch.index.results import Suggestion
+from simsearch.languages import casing, frequencies
+from simsearch.languages.base import normal_form
+from simsearch.languages.frequencies import PER_ZIPF
+from simsearch.ngrams.model import ContextModel
+from simsearch.suggester import Suggester
+
+# Bits of a background's lists, as in ext/check/structs.pxi.
+RARE_LIST, ACCEPTED = 1, 32
+EDIT_COST, RARE_PRIOR = 40, -6.0  # what the core would measure for one edit, and for a rare word's frequency
+
+
+class JudgedWords(Words):
+    def __init__(
+        self, base: Suggester, suggester: JudgedSuggester, personal: Iterable[str], models: list[ContextModel]
+    ) -> None:
+        super().__init__(base, suggester, personal, models)
+        self.lexicon, self._dictionary = WithRareForms(suggester), dictionary_of(suggester)
+        self._in_case = suggester.in_case
+
+    def recase(self, word: str, typed: str) -> str:  # type: ignore[override]
+        cased = word if typed.islower() else self._in_case(word, normal_form(typed))
+        return recasing.recase(cased, typed.lower())  # for the apostrophe
+
+    def background(self, key: str) -> tuple[float, bytes]:
+        """A word that the dictionary refuses may still be in use, or be a loan or a name from abroad."""
+        key = self._core(key)
+        listed = self.lexicon.zipf(key)
+        attested = self._dictionary.prior(key) / PER_ZIPF if self._dictionary else 0
+        prior, entry = frequencies.as_loan(key)
+        lists, manuals, code, foreign = entry or bytes(4)
+        lists = lists & ~(ACCEPTED | RARE_LIST) | RARE_LIST * bool(self.suggester.engine.spellings(key))
+        return listed or attested, bytes([lists, manuals, code, max(foreign, prior)])
+
+    def _core(self, key: str) -> str:
+        """Without an elided word or a particle."""
+        head, joint, tail = key.partition("'")
+        if head + joint in self.language.elisions:
+            return tail
+        spellings, particles = self.suggester.engine.spellings, self.language.particles
+        if particles and not spellings(key):
+            return next((stem for stem, _ in reversed(particles.split(key)) if spellings(stem)), key)
+        return key
+
+
+class WithRareForms(Source):
+    """A word outside the index has a negative id, which holds until the same thread searches again."""
+
+    def __init__(self, suggester: JudgedSuggester) -> None:
+        super().__init__(suggester.engine, suggester.engine.searcher)
+        self._suggester, self._last = suggester, threading.local()
+        self.word = self._word  # type: ignore[assignment]
+
+    def best(self, word: str, k: int) -> bytes:
+        import numpy as np
+
+        from simsearch.ranking.measures import MEASURES
+
+        word = normal_form(word)
+        query = self._suggester.query(word)
+        listed = np.frombuffer(super().best(query, k), MEASURES)
+        scores = zip(listed["id"].tolist(), listed["score"].tolist(), strict=True)
+        found = [Suggestion(self._word(number), math.exp(score)) for number, score in scores]
+        rare = self._suggester.rare_forms(query, found, k)
+        if not rare:
+            return listed.tobytes()
+        self._last.words = [self._as_listed(text) for text, _ in rare]
+        records = np.zeros(len(rare), MEASURES)
+        records["id"] = ~np.arange(len(rare))
+        records["score"] = np.log([max(score, 1e-30) for _, score in rare])
+        records["factors"][:, -2:] = -1, RARE_PRIOR
+        letters = self._engine.language.letters
+        distance = functools.partial(jellyfish.damerau_levenshtein_distance, letters(query.lower()))
+        edits = np.array([distance(letters(text.lower())) for text, _ in rare])
+        records["counts"][:, 0], records["counts"][:, 1] = (
+            (EDIT_COST * edits).clip(max=255),
+            edits.clip(max=255),
+        )
+        both = np.concatenate([listed, records])
+        return both[np.argsort(-both["score"], kind="stable")[:k]].tobytes()
+
+    def _word(self, number: int) -> str:
+        return self._searcher.word(number) if number >= 0 else str(self._last.words[~number])
+
+    def _as_listed(self, text: str) -> str:
+        lower = casing.lowered(text, self._engine.language.capitals)
+        return lower if lower != text and lower in self._suggester else text
