@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 
 from lexicons import packages
-from lexicons.context_confidence import SURE, SURER, channel, doubts, named
+from lexicons.context_confidence import SURE, channel, doubts, named
 from lexicons.spoiling import Spoiler, prose_of
 from simsearch.checkers.checker import Checker
 from simsearch.checkers.confidence import FOR_DICTIONARIES, Calibration, Rates
@@ -32,9 +32,10 @@ LANGUAGES = (
     "ru",
 )  # Spanish has no FAQ, so it shows how well this carries over
 RATE, DENSITY = 0.002, 0.03  # errors a word, as the odds assume and as they are induced
+BIAS = 0.3  # towards the misspellings of common words
 THRESHOLD = 0.02  # a word that the dictionary refuses is worth a look unless it is almost surely meant
 SUSPECT = 0.5  # an unlabelled word that a first fit doubts this much is probably a typo of the translators'
-ARTICLES = 250
+EXCERPTS = 300  # of Wikipedia, which has the names that manuals lack
 # What only a context model or an English affix would tell is left out, and so is the script.
 UNUSED = """
     listed nearby surprise strange strangers gain meant_fit disagrees contracts expands noun_after accented
@@ -52,16 +53,17 @@ def texts_of(code, data, folder, rng):
     pages = sorted(packages.debian(folder, f"debian-faq-{code}").glob(f"**/{code}/*.html"))
     texts = [prose_of(page) for page in pages]
     for corpus in Path(data).glob(f"corpus/{code}-wikipedia.train.txt.xz"):
-        articles = lzma.decompress(corpus.read_bytes()).decode().split("\n\n")
-        texts += [article[:3000] for article in rng.sample(articles, ARTICLES)]
+        lines = lzma.decompress(corpus.read_bytes()).decode().splitlines()
+        texts += ["\n\n".join(lines[i : i + 8])[:3000] for i in rng.sample(range(len(lines)), EXCERPTS)]
     paragraphs = [line for text in texts for line in text.split("\n") if len(line) > 15]
     return texts + rng.sample(paragraphs, len(paragraphs) // 2)
 
 
 def labelled(code, data, folder, rng):
-    checker, listing = Checker(code), channel("nonword", True)
+    listing = channel("nonword", True)
+    checker = Checker(code, [listing])
     files = sorted(Path(data).glob(f"words/{code}-*.train.tsv"))
-    spoiler = Spoiler(checker.suggester, [pair for file in files for pair in read_pairs(file)], rng)
+    spoiler = Spoiler(checker.suggester, [pair for file in files for pair in read_pairs(file)], rng, BIAS)
     for text in texts_of(code, data, folder, rng):
         sample = spoiler.spoil(text, DENSITY, slips=0.35)
         yield from examples(checker, lambda passage: Evidence.listed(passage, listing, FEATURES), sample)
@@ -75,12 +77,12 @@ def main():
     parts = (labelled(code, args.data, args.folder, rng) for code in LANGUAGES)
     data = Examples.joined(itertools.chain.from_iterable(parts))
     weights = np.where(data.errors, RATE / DENSITY, 1.0)
-    # The first fit takes errors to be five times as common, or the typos that it is to find would hide each other.
+    # The first fit takes errors to be five times as common, or unlabelled typos would hide each other.
     suspects = ~data.errors & (doubts(fit(data, 5 * RATE / DENSITY, 4, units=6), data) > SUSPECT)
     print(f"{len(weights):,} sites, {data.errors.sum():,} errors, {suspects.sum():,} suspects")
     network = averaged([fit(data, weights * ~suspects, 20, seed, 15) for seed in range(2)])
     network = network._replace(threshold=THRESHOLD, rates=Rates(RATE, 0.5, 50))
-    Calibration({"nonword": network}, SURE, SURER).save(Path(__file__).parent / "data" / FOR_DICTIONARIES)
+    Calibration({"nonword judged": network}, *SURE).save(Path(__file__).parent / "data" / FOR_DICTIONARIES)
 
 
 if __name__ == "__main__":

@@ -15,8 +15,9 @@ from simsearch.languages.english import neutral
 REGIONS = {"en-US": ("american-", "variant_1-"), "en-GB": ("british-", "british_z-", "british_variant_1-")}
 # Where the two part, beyond what `neutral` covers: defence, grey, catalogue, programme, sceptic, cosy, tyre.
 FURTHER = rules(
-    r"(?<=n)c>s gre(?=y)>gra (?<=og)u(e(?!d)|(?=[ei]))> mme>m sc>sk z>s y>i ll>l ^[ao]e>e (?<=[tb])re(?=d)>ere "
-    r"(?<=[tb])r(?=ing)>er (?<=..[tb])re(?=[^d])>er ulph>ulf ough>ow moul>mol dge(?=ment)>dg inium>inum"
+    r"(?<=n)c>s gre(?=y)>gra (?<=og)u(e(?!d)|(?=[ei]))> mme>m sc>sk z>s y>i ll>l ^[ao]e>e ulph>ulf "
+    r"(?<=[tb])re(?=d)>ere (?<=[tb])r(?=ing)>er (?<=..[tb])re(?=[^d])>er "
+    r"ough>ow moul>mol dge(?=ment)>dg inium>inum"
 )
 
 

@@ -1,6 +1,7 @@
 """Puts real misspellings into running text, in any language that a dictionary judges."""
 
 import html
+import itertools
 import re
 import unicodedata
 
@@ -23,9 +24,12 @@ def prose_of(page):
 class Spoiler:
     """A misspelling takes the place of any right word, since few texts hold its own correction."""
 
-    def __init__(self, suggester, pairs, rng):
+    def __init__(self, suggester, pairs, rng, bias=0.0):
+        """A pair is drawn in proportion to the frequency of its correction, to the power of `bias`."""
         self.suggester, self.language, self.rng = suggester, suggester.engine.language, rng
         self.pairs = [(pair.wrong, pair.right[0]) for pair in pairs]
+        weights = (10 ** (bias * suggester.frequency(right)) for _, right in self.pairs)
+        self.weights = list(itertools.accumulate(weights))
 
     def spoil(self, text, density, slips=0.0):
         """`slips` is the share of errors that are slips in the text's own words."""
@@ -42,6 +46,12 @@ class Spoiler:
         return Sample.spoiled("".join([*clean, text[done:]]), changes)
 
     def _slipped(self, word):
+        """A lost capital, a lost space before another word, or a wrong key."""
+        if word.istitle() and self.rng.random() < 0.4:
+            return word.lower(), word
+        if self.rng.random() < 0.06:
+            other = self.rng.choices(self.pairs, cum_weights=self.weights)[0][1]
+            return word + other, f"{word} {other}"
         letters = unicodedata.normalize("NFD", word) if self.language.particles else word
         keys = Keyboard(["".join(dict.fromkeys(letters.lower()))])
         keys.neighbours = {}
@@ -50,7 +60,7 @@ class Spoiler:
 
     def _borrowed(self, word):
         """With the capital, the elided word or the particle that the place demands."""
-        pair = self.rng.choice(self.pairs)
+        [pair] = self.rng.choices(self.pairs, cum_weights=self.weights)
         if self.language.particles and (readings := self.language.particles.split(word)):
             return [self.language.particles.attach(text, readings[0][1]) for text in pair]
         head, joint, _ = word.replace("’", "'").partition("'")

@@ -249,13 +249,17 @@ cdef class Tokenizer:
                 address = True
             elif c == c"." and end == start + 3 and self.is_www(start):
                 address = True
-            elif self.has(end, BLANK) if address else not self.has(end, JOINS):
+            elif self.has(end, BLANK) if address else not (self.has(end, JOINS) or self.is_inner_dot(end)):
                 # A comma inside a number, or the query of an address, does not end the run.
                 if not (c == c"," and self.has(end - 1, NUMERAL) and self.has(end + 1, NUMERAL)):
                     if not (c == c"?" and self.has(end + 1, SMALL)):
                         break
             end += 1
         return end
+
+    cdef inline bint is_inner_dot(self, int i) noexcept nogil:
+        """Between two l's a middle dot is part of the word, as in Catalan's col·lecció."""
+        return self.flat[i] == 0xB7 and lowered(self.flat[i - 1]) == lowered(self.flat[i + 1]) == c"l"
 
     cdef inline bint is_www(self, int i) noexcept nogil:
         return lowered(self.flat[i]) == lowered(self.flat[i + 1]) == lowered(self.flat[i + 2]) == c"w"
@@ -279,7 +283,7 @@ cdef class Tokenizer:
                 slashes += 1
             elif self.flat[i] == CODE_CHARACTER:
                 code = True
-            elif not self.has(i, LETTER | NUMERAL | HYPHEN | APOSTROPHE | ACCENT):
+            elif not self.has(i, LETTER | NUMERAL | HYPHEN | APOSTROPHE | ACCENT) and not self.is_inner_dot(i):
                 plain = False
         if not seen & LETTER:
             if code or seen & NUMERAL:

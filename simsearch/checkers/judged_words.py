@@ -13,7 +13,7 @@ from simsearch.checkers.words import Words
 from simsearch.dictionaries.judged import JudgedSuggester, dictionary_of
 from simsearch.index.results import Suggestion
 from simsearch.languages import casing, frequencies
-from simsearch.languages.base import normal_form
+from simsearch.languages.base import cores, normal_form
 from simsearch.languages.frequencies import PER_ZIPF
 from simsearch.ngrams.model import ContextModel
 from simsearch.suggester import Suggester
@@ -24,6 +24,8 @@ EDIT_COST, RARE_PRIOR = 40, -6.0  # what the core would measure for one edit, an
 
 
 class JudgedWords(Words):
+    judges_joined = True
+
     def __init__(
         self, base: Suggester, suggester: JudgedSuggester, personal: Iterable[str], models: list[ContextModel]
     ) -> None:
@@ -37,23 +39,14 @@ class JudgedWords(Words):
 
     def background(self, key: str) -> tuple[float, bytes]:
         """A word that the dictionary refuses may still be in use, or be a loan or a name from abroad."""
-        key = self._core(key)
+        is_listed, inner = self.suggester.engine.spellings, cores(key, self.language)
+        key = next(filter(is_listed, [key, *inner]), inner[0] if inner else key)
         listed = self.lexicon.zipf(key)
         attested = self._dictionary.prior(key) / PER_ZIPF if self._dictionary else 0
         prior, entry = frequencies.as_loan(key)
         lists, manuals, code, foreign = entry or bytes(4)
-        lists = lists & ~(ACCEPTED | RARE_LIST) | RARE_LIST * bool(self.suggester.engine.spellings(key))
+        lists = lists & ~(ACCEPTED | RARE_LIST) | RARE_LIST * bool(is_listed(key))
         return listed or attested, bytes([lists, manuals, code, max(foreign, prior)])
-
-    def _core(self, key: str) -> str:
-        """Without an elided word or a particle."""
-        head, joint, tail = key.partition("'")
-        if head + joint in self.language.elisions:
-            return tail
-        spellings, particles = self.suggester.engine.spellings, self.language.particles
-        if particles and not spellings(key):
-            return next((stem for stem, _ in reversed(particles.split(key)) if spellings(stem)), key)
-        return key
 
 
 class WithRareForms(Source):

@@ -1,4 +1,4 @@
-"""The last word on what the pass finds, by what it cannot see: the lexicon's limits and the language's habits."""
+"""The last word on what the pass finds: the lexicon's limits, and what `correct` must never do."""
 
 import re
 
@@ -7,10 +7,12 @@ from simsearch.dictionaries.judged import dictionary_of
 from simsearch.languages import frequencies
 from simsearch.languages.base import normal_form
 from simsearch.languages.frequencies import PER_ZIPF
+from simsearch.languages.generic import unaccented
 from simsearch.suggester import Suggester
 
 REACH = 100  # characters, on each side of a word, in which the rest of its compound is sought
 LEAST_LOAN = 2 * PER_ZIPF  # the prior abroad from which a word may be meant as it is
+LEAST_UNACCENTED = 3 * PER_ZIPF  # the same for one of ours without its accents, as it is often quoted there
 _BEFORE, _AFTER = re.compile(r"(?:\w+-)*-?$"), re.compile(r"(?:-\w+)*")
 
 
@@ -23,7 +25,7 @@ class Safeguards:
         self._can_judge = self._has_dictionary or lines_judge or not self._language.needs_dictionary
 
     def reviewed(self, text: str, findings: list[Finding]) -> list[Finding]:
-        """Less those that are right where they stand, and with no share for those that `correct` must leave."""
+        """Less those that are right where they stand. Those that `correct` must leave get no share."""
         if self._has_dictionary:
             findings = [found for found in findings if not self._is_right_in_place(text, found)]
         return [found if self._may_change(found) else found._replace(share=0.0) for found in findings]
@@ -52,7 +54,7 @@ class Safeguards:
         # A split or a join would change a right word, or cut up a compound that the dictionary lacks.
         if " " in meant or len(typed.split()) > 1 or meant not in self._suggester:
             return False
-        return not (self._may_be_name_or_loan(typed) or self._harms_particle(typed, meant))
+        return not (self._may_be_name_or_loan(typed, meant) or self._harms_particle(typed, meant))
 
     def _loses_elision(self, typed: str, meant: str) -> bool:
         head, joint, tail = typed.partition("'")
@@ -62,12 +64,13 @@ class Safeguards:
         is_unknown = self._language.possessive is None and len(head) < len(tail) and "'" not in meant
         return bool(joint) and (meant == tail or is_unknown)
 
-    def _may_be_name_or_loan(self, typed: str) -> bool:
+    def _may_be_name_or_loan(self, typed: str, meant: str) -> bool:
         word = typed.rpartition("'")[2]
         if word != word.lower() and not self._language.capitalizes_nouns:
             return True
         prior, entry = frequencies.as_loan(word.lower())
-        return prior >= LEAST_LOAN or bool(entry and any(entry[:3]))
+        least = LEAST_UNACCENTED if typed == unaccented(meant) else LEAST_LOAN
+        return prior >= least or bool(entry and any(entry[:3]))
 
     def _harms_particle(self, typed: str, meant: str) -> bool:
         """Whether the change drops a particle, or replaces a listed noun that the dictionary lacks."""

@@ -12,6 +12,7 @@ from simsearch.checkers import recasing
 from simsearch.checkers.finding import Finding
 from simsearch.checkers.sources import Source
 from simsearch.languages import frequencies
+from simsearch.languages.base import cores
 from simsearch.languages.frequencies import PER_ZIPF
 from simsearch.ngrams.model import ContextModel
 from simsearch.suggester import Suggester
@@ -29,6 +30,7 @@ class Words:
     """Shared by a Checker's passes. `base` is its lexicon without the user's or the domain's words."""
 
     finding = Finding
+    judges_joined = False  # whether the lexicon itself knows which words take an elision or a particle
     key_of = staticmethod(tokens.key_of)
     recase = staticmethod(recasing.recase)
     in_case = staticmethod(recasing.in_case)
@@ -97,6 +99,8 @@ class Words:
             return PERSONAL
         if shape == MIXED or stem != key and spelling[: len(stem) - len(key)] in self.suggester:
             return ODD
+        if self._is_joined(spelling):
+            return ODD
         if self._is_foreign(spelling):
             return FOREIGN
         is_short = len(key) == 1 and spelling.upper() != key or shape == UPPER and len(key) <= LONGEST_ACRONYM
@@ -125,6 +129,12 @@ class Words:
 
     def _stem(self, word: str) -> str:
         return word.removesuffix(self.language.possessive or "")
+
+    def _is_joined(self, spelling: str) -> bool:
+        """Whether it is a known word with an elided word or a particle, neither of which a word list has."""
+        return not self.judges_joined and any(
+            map(self.suggester.__contains__, cores(spelling, self.language))
+        )
 
     def _is_foreign(self, spelling: str) -> bool:
         """Whether a word is in another script, or is a known word with accents that the language lacks."""

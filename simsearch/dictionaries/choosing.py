@@ -140,7 +140,7 @@ class _Forms:
                 return
 
     def _records(self, stems: Stems) -> dict[Rule, float]:
-        """The rules that are worth applying, each with the share of its forms in use, in steps of the prior."""
+        """The rules worth applying, each with the share of its forms in use, in steps of the prior."""
         made: collections.Counter[Rule] = collections.Counter()
         used: collections.Counter[Rule] = collections.Counter()
         total = seen = 0

@@ -20,6 +20,8 @@ from simsearch.suggester import RankerChoice, Suggester, check_encoder
 if TYPE_CHECKING:
     from simsearch.lexicon.pairs import PairSource
 
+OTHER_CASE = 0.5  # the score of a word that is right in another case than it was typed in
+
 
 class JudgedSuggester(Suggester):
     """`len`, iteration, `word` and `candidates` cover the index alone, since only its words have ids."""
@@ -73,7 +75,8 @@ class JudgedSuggester(Suggester):
             normal = clean(word)  # type: ignore[arg-type]
         except InputError:
             return False
-        return any(map(str.isalpha, normal)) and self.judge.accepts(normal, self.engine)
+        has_letters = normal.isalpha() or any(map(str.isalpha, normal))
+        return has_letters and self.judge.accepts(normal, self.engine)
 
     def query(self, word: str) -> str:
         """In normal form, and in lower case if the index would misread its capitals."""
@@ -86,7 +89,7 @@ class JudgedSuggester(Suggester):
 
     def rare_forms(self, query: str, found: list[Suggestion], k: int) -> list[Suggestion]:
         """Suggestions from outside the index, given those from inside it."""
-        listed = [other for other in found if other.word != query]
+        listed = found[1:] if found and found[0].word == query else found
         return self._rare.find(query, listed, k) if self._rare else []
 
     def in_case(self, text: str, typed: str) -> str:
@@ -103,11 +106,15 @@ class JudgedSuggester(Suggester):
         """Put the judge's verdict in place of the index's, and add what the index lacks."""
         normal = clean(word)
         is_right = normal in self
-        if found and found[0] == (query, 1.0) and not is_right:
-            found = self._listed.suggest(query, k + 1, ranker)
-        # The shares of rare forms suit only the default ranker's scores.
-        if not is_right and ranker in (None, "default") and (rare := self.rare_forms(query, found, k)):
-            found = sorted(found + rare, key=itemgetter(1), reverse=True)
+        if not is_right:
+            if found and found[0] == (query, 1.0):  # listed, and yet refused
+                others = self._listed.suggest(query, k + 1, ranker)[1:]
+                found = others if normal.islower() else [Suggestion(query, OTHER_CASE), *others]
+            # The scores of rare forms suit only the default ranker's.
+            if ranker in (None, "default") and (rare := self.rare_forms(query, found, k)):
+                found = sorted(found + rare, key=itemgetter(1), reverse=True)
+            elif word == normal and normal.islower():
+                return found[:k]
         scores = {normal: 1.0} if is_right else {}
         has_capitals = normal != normal.lower()
         for text, score in found:

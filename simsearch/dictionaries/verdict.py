@@ -1,15 +1,18 @@
 """Hunspell's own verdict on a word, from its library."""
 
+import contextlib
 import functools
 import os
 import tempfile
 from collections.abc import Callable
+from types import ModuleType
 
 from simsearch.files import storage
 from simsearch.files.resources import require
 from simsearch.lexicon import encodings
 
 EXTRA = "languages"
+SHARED_LIBRARY = "libhunspell-1.7.so.0"
 
 
 class Verdict:
@@ -20,7 +23,7 @@ class Verdict:
 
     def __init__(self, aff: bytes | memoryview, dic: bytes | memoryview) -> None:
         self.aff, self.dic = aff, dic
-        self._library = require("hunspell", EXTRA)
+        self._library = _library()
 
     def accepts(self, word: str) -> bool:
         try:
@@ -40,3 +43,15 @@ class Verdict:
         speller._dic_encoding = encodings.of_affixes("the dictionary", self.aff)
         spell: Callable[[str], bool] = speller.spell
         return spell
+
+
+def _library() -> ModuleType:
+    """chunspell binds to the system's Hunspell if that is loaded first.
+
+    Its own copy is three times slower, and runs into Hunspell's time limit on some Dutch compounds.
+    """
+    import ctypes
+
+    with contextlib.suppress(OSError):
+        ctypes.CDLL(SHARED_LIBRARY)
+    return require("hunspell", EXTRA)

@@ -36,6 +36,7 @@ class Language(NamedTuple):
     needs_dictionary: bool = False  # whether it has too many forms for a word list to judge running text
     capitals: tuple[tuple[str, str], ...] = ()  # letters whose capital is not Unicode's, each with its own
     elisions: tuple[str, ...] = ()  # words that lose their vowel and join the next, with their apostrophe
+    links: str = "s"  # letters that may stand between the parts of a compound
     particles: Particles | None = None
 
     # The rest is for running text, and all of it is optional.
@@ -61,3 +62,14 @@ class Language(NamedTuple):
 def normal_form(text: str) -> str:
     """Composed characters and straight apostrophes."""
     return unicodedata.normalize("NFC", text).replace("’", "'").replace("ʼ", "'")
+
+
+def cores(word: str, language: Language) -> list[str]:
+    """What may be left of a word without an elided word or a particle, the longest first."""
+    if not language.elisions and not language.particles:
+        return []
+    word = normal_form(word)
+    head, joint, tail = word.partition("'")
+    if (head + joint).lower() in language.elisions:
+        return [tail]
+    return [stem for stem, _ in reversed(language.particles.split(word))] if language.particles else []

@@ -1,4 +1,4 @@
-"""Russian: the code merges the vowels that sound alike without stress, and voiced with voiceless consonants."""
+"""Russian: the code merges unstressed vowels, and voiced with voiceless consonants."""
 
 from simsearch.languages import generic
 from simsearch.languages.base import Encoder, Language
