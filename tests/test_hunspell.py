@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import simsearch
 from simsearch.errors import FileError
 from simsearch.lexicon import hunspell, rules
 from simsearch.lexicon.wordlists import read_words
@@ -169,5 +170,25 @@ def test_a_dictionary_past_the_limit_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(hunspell, "MAX_FORMS", 13)
     assert len(read_words(dic).words) == 13
     monkeypatch.setattr(hunspell, "MAX_FORMS", 12)
-    with pytest.raises(FileError, match="more than the limit of 12 forms"):
+    with pytest.raises(FileError, match="more than the limit of 12 forms; run simsearch install"):
         read_words(dic)
+
+
+def test_without_set_the_encoding_is_latin_1(tmp_path):
+    (tmp_path / "xx.aff").write_text("SFX S Y 1\nSFX S 0 é .\n", "latin-1")
+    (tmp_path / "xx.dic").write_text("1\nété/S\n", "latin-1")
+    assert read_words(tmp_path / "xx.dic").words == ["été", "étéé"]
+
+
+@pytest.mark.parametrize("outward", ["", "|OCONV 1|OCONV ĳ ij"])
+def test_entries_are_converted_to_how_they_are_written(tmp_path, outward):
+    """No text is converted to an entry with a plain ij, so Hunspell refuses it."""
+    dic = write(tmp_path, f"ICONV 2|ICONV ij ĳ|ICONV ﬁ fi|{PLURAL}{outward}", "zĳn|tĳd/S|fiets|mij")
+    assert read_words(dic).words == ["zijn", "tijd", "tijds", "fiets"]
+
+
+def test_keepcase_words_are_right_only_as_listed(tmp_path):
+    simsearch.build(write(tmp_path, f"KEEPCASE k|{PLURAL}", "kg/kS|cat"), None).save(tmp_path / "saved")
+    built = simsearch.load(tmp_path / "saved")
+    assert [word in built for word in ("kg", "kgs", "Cat", "Kg", "KGS")] == [True, True, True, False, False]
+    assert built.suggest("Kg")[0].word == "kg"

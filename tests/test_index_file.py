@@ -49,7 +49,7 @@ def test_other_files_are_refused(path, tmp_path):
     storage.write(path, storage.pack("ranker", {}, {}))
     with pytest.raises(simsearch.FileError, match="found kind 'ranker'"):
         simsearch.load(path)
-    for missing in (tmp_path, tmp_path / "nothing", "fr"):
+    for missing in (tmp_path, tmp_path / "nothing", "xx"):
         with pytest.raises(simsearch.FileError):
             simsearch.load(missing)
 

@@ -1,3 +1,4 @@
+import sys
 import unicodedata
 
 import pytest
@@ -163,8 +164,8 @@ def test_other_encoders(name):
 
 
 def test_unknown_names_are_refused():
-    with pytest.raises(simsearch.Error, match="unknown language 'fr'.*None"):
-        simsearch.build(["a"], "fr")
+    with pytest.raises(simsearch.Error, match="unknown language 'french'.*None"):
+        simsearch.build(["a"], "french")
     with pytest.raises(simsearch.Error, match="unknown encoder"):
         simsearch.build(["a"], encoder="os.system")
     with pytest.raises(simsearch.Error, match="must return a str"):
@@ -177,5 +178,6 @@ def test_installing_a_language(monkeypatch, tmp_path):
         simsearch.load("de")
     (tmp_path / "ngerman").write_text("Straße\n", "utf-8")
     monkeypatch.setattr(german_words, "LIST", tmp_path / "ngerman")
+    monkeypatch.setitem(sys.modules, "hunspell", None)  # the word list is enough
     simsearch.install("de")
     assert first(simsearch.load("de"), "strasse") == "Straße"
