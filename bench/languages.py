@@ -1,6 +1,7 @@
-"""Korean and German beside symspellpy and Hunspell: python -m bench.languages DATA
+"""Other languages beside Hunspell and symspellpy: python -m bench.languages DATA [TABLE...]
 
-DATA holds ko-*.dev.tsv, de-*.dev.tsv and ko-headwords.txt.xz. Run simsearch install for both languages first.
+DATA holds the *.dev.tsv files and ko-headwords.txt.xz. Run simsearch install for each language first. The
+tables are accuracy, speed, text (which fetches Debian's installation guide) and ko-de.
 """
 
 import argparse
@@ -10,9 +11,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import simsearch
-from bench import data, measure, peers
+from bench import data, dictionaries, measure, peers
 from simsearch.lexicon.pairs import Pair
 
+TABLES = ("accuracy", "speed", "text", "ko-de")
 HUNSPELL = {"de": "de_DE", "ko": "ko"}
 HUNSPELL_PAIRS = 150  # it takes up to a second a word
 
@@ -51,18 +53,37 @@ def rows(lexicon: Path | str, language: str, sets: dict[str, list[Pair]]) -> Ite
         yield [name, *scores, *timing, measure.fresh_process(f"{setup}; suggest({words[0]!r})")[1]]
 
 
+def korean_and_german(folder: Path, scratch: Path) -> None:
+    headwords = scratch / "headwords.simsearch"
+    simsearch.build(next(folder.rglob("ko-headwords.txt.xz")), "ko").save(headwords)
+    for language, lexicon in {"ko": headwords, "de": "de"}.items():
+        sets = data.sets(folder, language)
+        headings = ["First, in ten (%)", *sets, "Mean µs", "Median", "p99", "Peak MB"]
+        measure.table(headings, rows(lexicon, language, sets))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    folder = parser.parse_args().data
+    parser.add_argument("tables", nargs="*", default=TABLES, metavar="TABLE")
+    parser.add_argument("--hunspell-pairs", type=int, default=HUNSPELL_PAIRS, help="a set, for accuracy")
+    args = parser.parse_args()
+    if unknown := set(args.tables) - set(TABLES):
+        parser.error(f"no table is called {min(unknown)}; choose from {', '.join(TABLES)}")
     print(measure.machine())
     with tempfile.TemporaryDirectory() as scratch:
-        headwords = Path(scratch, "headwords.simsearch")
-        simsearch.build(next(folder.rglob("ko-headwords.txt.xz")), "ko").save(headwords)
-        for language, lexicon in {"ko": headwords, "de": "de"}.items():
-            sets = data.sets(folder, language)
-            headings = ["First, in ten (%)", *sets, "Mean µs", "Median", "p99", "Peak MB"]
-            measure.table(headings, rows(lexicon, language, sets))
+        if "accuracy" in args.tables:
+            headings = ["First, in ten (%)", "simsearch", "Hunspell"][: 2 + bool(args.hunspell_pairs)]
+            measure.table(headings, dictionaries.accuracy(args.data, args.hunspell_pairs))
+        if "speed" in args.tables:
+            headings = ["µs a word", "Mean", "Median", "p99", "Hunspell's mean", "Ratio"]
+            measure.table(headings, dictionaries.speed(args.data))
+        if "text" in args.tables:
+            headings = ["Guide", "Words", "Findings", "Hunspell's", "Changes", "Of right words"]
+            headings += ["Found (%)", "Fixed", "Wrongly changed", "Errors by confidence (%)"]
+            measure.table(headings, dictionaries.running_text(args.data, Path(scratch)))
+        if "ko-de" in args.tables:
+            korean_and_german(args.data, Path(scratch))
 
 
 if __name__ == "__main__":
