@@ -5,16 +5,19 @@ import multiprocessing
 import pickle
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from importlib.util import find_spec
 
 import pytest
 
 import simsearch
 from simsearch import Checker, languages
 from simsearch.dictionaries import choosing, finding
+from simsearch.dictionaries.verdict import Verdict
 from simsearch.languages import german_words, korean_particles
 
-pytest.importorskip("hunspell")
-pytest.importorskip("wordfreq")
+# Importing hunspell here would bind it to its own copy of the library.
+if not (find_spec("hunspell") and find_spec("wordfreq")):
+    pytest.skip("the languages extra is not installed", allow_module_level=True)
 
 PLURAL = "SFX S Y 1|SFX S 0 s ."
 DICTIONARIES = {
@@ -236,3 +239,8 @@ def test_editors_names(name, monkeypatch, capsys):
 )
 def test_a_particle_follows_its_noun(stem, ending, joined):
     assert korean_particles.attach(stem, ending) == joined
+
+
+def test_a_library_that_cannot_read_the_dictionary_is_named():
+    with pytest.raises(simsearch.NotInstalledError, match="libhunspell"):
+        Verdict(b"", b"1\nkiwi\n", ["lime"]).accepts("kiwi")

@@ -1,26 +1,25 @@
 """Running text with the machine's own Hunspell dictionaries. Each case skips without its dictionary."""
 
+import json
+from importlib.util import find_spec
+from pathlib import Path
+
 import pytest
 
 import simsearch
 from simsearch.dictionaries import choosing, finding
 
-pytest.importorskip("hunspell")
+# Importing hunspell here would bind it to its own copy of the library.
+if not (find_spec("hunspell") and find_spec("wordfreq")):
+    pytest.skip("the languages extra is not installed", allow_module_level=True)
 
-CASES = {
-    "de": (
-        "Die Reperatur der Terasse ist die Vorraussetzung für das Ergebniss.",
-        ["Reperatur", "Terasse", "Vorraussetzung", "Ergebniss"],
-    ),
-    "ko": ("저는 오늘 학교에 갔습니다. 컴퓨터를 샀어요.", []),
-    "fr": ("Il n'est pas d'accord avec l'équipe.", []),
-    "nl": ("Wij zijn altijd blij en hij krijgt vrijdag tijd voor mij.", []),
-    "tr": ("İyi bir insan. IŞIK ve KAPI.", []),
-}
+LINES = (Path(__file__).parent / "documents.jsonl").read_text("utf-8").splitlines()
+CASES = [case for case in map(json.loads, LINES) if case["language"] != "en"]
 
 
-@pytest.mark.parametrize("code", CASES)
-def test_a_sentence(code, monkeypatch, tmp_path):
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["kind"])
+def test_reported_documents(case, monkeypatch, tmp_path):
+    code, text, wrong = case["language"], case["text"], [] if case["want"] == "no findings" else case["want"]
     try:
         dictionary = finding.find(code)
     except simsearch.NotInstalledError:
@@ -30,6 +29,6 @@ def test_a_sentence(code, monkeypatch, tmp_path):
     monkeypatch.setattr(choosing, "counted", lambda code: {})
     monkeypatch.setattr(choosing, "MOST_WORDS", 0)
     simsearch.install(code, dictionary=dictionary)
-    checker, (text, wrong) = simsearch.Checker(code), CASES[code]
+    checker = simsearch.Checker(code)
     assert [found.text for found in checker.check(text)] == wrong
     assert wrong or checker.correct(text) == text

@@ -32,7 +32,7 @@ from simsearch.checkers.preparation import default_model, prepared
 from simsearch.checkers.safeguards import Safeguards
 from simsearch.checkers.supplies import Supplies
 from simsearch.checkers.words import Words
-from simsearch.dictionaries.judged import JudgedSuggester, dictionary_of
+from simsearch.dictionaries.judged import dictionary_of
 from simsearch.errors import InputError, InputTypeError
 from simsearch.files.arguments import expect, expect_each, expect_path
 from simsearch.files.columns import texts_of

@@ -3,7 +3,7 @@
 import functools
 import math
 import threading
-from collections.abc import Iterable
+from typing import Any
 
 import jellyfish
 
@@ -15,7 +15,6 @@ from simsearch.index.results import Suggestion
 from simsearch.languages import casing, frequencies
 from simsearch.languages.base import cores, normal_form
 from simsearch.languages.frequencies import PER_ZIPF
-from simsearch.ngrams.model import ContextModel
 from simsearch.suggester import Suggester
 
 # Bits of a background's lists, as in ext/check/structs.pxi.
@@ -26,10 +25,9 @@ EDIT_COST, RARE_PRIOR = 40, -6.0  # what the core would measure for one edit, an
 class JudgedWords(Words):
     judges_joined = True
 
-    def __init__(
-        self, base: Suggester, suggester: JudgedSuggester, personal: Iterable[str], models: list[ContextModel]
-    ) -> None:
-        super().__init__(base, suggester, personal, models)
+    def __init__(self, base: Suggester, suggester: Suggester, *others: Any) -> None:
+        super().__init__(base, suggester, *others)
+        assert isinstance(suggester, JudgedSuggester)
         self.lexicon, self._dictionary = WithRareForms(suggester), dictionary_of(suggester)
         self._in_case = suggester.in_case
 

@@ -15,6 +15,8 @@ from simsearch.languages.base import Language
 from simsearch.lexicon import hunspell
 from simsearch.lexicon.affixes import Affixes
 
+SAMPLES = 50
+
 
 def read(
     code: str, language: Language, path: storage.StrPath, listed: Iterable[str] = (), progress: bool = False
@@ -22,9 +24,10 @@ def read(
     """The words to index, and the judge of all others."""
     textfiles.read_bytes(path)  # so that a missing file is named before its partner is
     dic, aff = hunspell.files_of(path)
-    verdict = Verdict(textfiles.read_bytes(aff), textfiles.read_bytes(dic))
     affixes = Affixes(aff)
     stems = list(hunspell.read_stems(dic, affixes))
+    samples = [affixes.conversions.written(stem) or stem for stem, _ in stems[:: len(stems) // SAMPLES + 1]]
+    verdict = Verdict(textfiles.read_bytes(aff), textfiles.read_bytes(dic), samples)
     priors, unoffered, refused = choosing.choose(
         language, choosing.counted(code), affixes, stems, verdict.accepts, listed, progress
     )

@@ -30,7 +30,8 @@ class Dictionary:
 
     def sections(self) -> dict[str, Any]:
         files = {"aff": self.verdict.aff, "dic": self.verdict.dic}
-        return files | {"attested": self._attested, "compounds": bytes([self.compounds])}
+        facts = {"samples": self.verdict.samples, "compounds": self.compounds}
+        return files | {"attested": self._attested, "facts": json.dumps(facts).encode()}
 
     @functools.cached_property
     def _trie(self) -> marisa_trie.BytesTrie:
@@ -60,8 +61,9 @@ Judge = Dictionary | KeptCase
 def from_sections(sections: Mapping[str, memoryview]) -> Judge:
     if "kept" in sections:
         return KeptCase(json.loads(bytes(sections["kept"])))
-    verdict = Verdict(sections["aff"], sections["dic"])
-    return Dictionary(verdict, sections["attested"], any(sections["compounds"]))
+    facts = json.loads(bytes(sections["facts"]))
+    verdict = Verdict(sections["aff"], sections["dic"], list(map(str, facts["samples"])))
+    return Dictionary(verdict, sections["attested"], bool(facts["compounds"]))
 
 
 def _is_added(word: str, engine: Engine) -> bool:

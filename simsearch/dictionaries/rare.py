@@ -112,7 +112,9 @@ class RareForms:
         joint = rest[-1] if is_last else rest[0]
         for link in (joint, "") if self._judge.compounds and joint in self._engine.language.links else ("",):
             if is_last:
-                yield from ((text + link + part, score) for text, score in self._mended(rest.removesuffix(link)))
+                yield from (
+                    (text + link + part, score) for text, score in self._mended(rest.removesuffix(link))
+                )
             else:
                 mended = self._mended(rest.removeprefix(link))
                 yield from ((part + link + text.lower(), score) for text, score in mended)
@@ -120,7 +122,9 @@ class RareForms:
     def _listed_ends(self, word: str) -> Iterator[tuple[str, bool]]:
         """Each with whether it is the last part. Without compounds, only what may be a prefix."""
         compounds = self._judge.compounds
-        longest = len(word) - SHORTEST_PART if compounds else min(len(word) - SHORTEST_COMPOUND, LONGEST_PREFIX)
+        longest = (
+            len(word) - SHORTEST_PART if compounds else min(len(word) - SHORTEST_COMPOUND, LONGEST_PREFIX)
+        )
         for size in range(min(longest, LONGEST_PART), SHORTEST_PART - 1, -1):
             if self._engine.spellings(word[:size]):
                 yield word[:size], False

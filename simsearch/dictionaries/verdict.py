@@ -4,9 +4,10 @@ import contextlib
 import functools
 import os
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from types import ModuleType
 
+from simsearch.errors import NotInstalledError
 from simsearch.files import storage
 from simsearch.files.resources import require
 from simsearch.lexicon import encodings
@@ -21,8 +22,9 @@ class Verdict:
     The library keeps the GIL and no open file, so threads and forked workers can share one.
     """
 
-    def __init__(self, aff: bytes | memoryview, dic: bytes | memoryview) -> None:
-        self.aff, self.dic = aff, dic
+    def __init__(self, aff: bytes | memoryview, dic: bytes | memoryview, samples: Sequence[str]) -> None:
+        """`samples` are some of its stems. The library says nothing of a file that it cannot read."""
+        self.aff, self.dic, self.samples = aff, dic, samples
         self._library = _library()
 
     def accepts(self, word: str) -> bool:
@@ -42,13 +44,18 @@ class Verdict:
         # The library would take an encoding that Python knows by another name for ASCII.
         speller._dic_encoding = encodings.of_affixes("the dictionary", self.aff)
         spell: Callable[[str], bool] = speller.spell
+        if self.samples and not any(map(spell, self.samples)):
+            raise NotInstalledError(
+                "this release of Hunspell's library refuses the dictionary's own words. On Debian or Ubuntu, "
+                "run apt-get install libhunspell-1.7-0"
+            )
         return spell
 
 
 def _library() -> ModuleType:
     """chunspell binds to the system's Hunspell if that is loaded first.
 
-    Its own copy is three times slower, and runs into Hunspell's time limit on some Dutch compounds.
+    Its own copy is slower, stalls on some Dutch compounds, and cannot read Debian's Korean dictionary.
     """
     import ctypes
 
