@@ -33,7 +33,7 @@ LANGUAGES = (
 )  # Spanish has no FAQ, so it shows how well this carries over
 RATE, DENSITY = 0.002, 0.03  # errors a word, as the odds assume and as they are induced
 BIAS = 0.3  # towards the misspellings of common words
-THRESHOLD = 0.02  # a word that the dictionary refuses is worth a look unless it is almost surely meant
+THRESHOLD = 0.01  # a word that the dictionary refuses is worth a look unless it is almost surely meant
 SUSPECT = 0.5  # an unlabelled word that a first fit doubts this much is probably a typo of the translators'
 EXCERPTS = 300  # of Wikipedia, which has the names that manuals lack
 # What only a context model or an English affix would tell is left out, and so is the script.

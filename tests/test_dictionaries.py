@@ -209,6 +209,8 @@ def test_correct_keeps_names_loans_elisions_and_particles():
     ):
         assert fr.correct(text, 0) == text
     assert Checker("ko").correct("오늘 메세지를 샀어요.", 0) == "오늘 메시지를 샀어요."
+    for text in ("학교에오늘", "컴퓨터을", "학교까지"):
+        assert Checker("ko").correct(text, 0) in (text, "컴퓨터를")
 
 
 def test_commands_and_the_pipe_take_any_code(command):

@@ -80,6 +80,10 @@ class Safeguards:
         readings = particles.split(typed)
         if is_listed(typed) or any(is_listed(stem) for stem, _ in readings):
             return True
+        # A particle may also stand inside, where the space after it was left out.
+        halves = ((typed[:cut], typed[cut:]) for cut in range(1, len(typed)))
+        if len(meant) < len(typed) or any(all(map(self._suggester.__contains__, pair)) for pair in halves):
+            return True
         stems = [stem for stem, _ in particles.split(meant)]
         kept = (particles.attach(stem, ending) == meant for stem in stems for _, ending in readings[:1])
         return bool(readings) and not any(kept)

@@ -19,6 +19,6 @@ def run(args: argparse.Namespace) -> int:
     if not dictionary_of(suggester):
         package = packages.debian_package(codes.normal(args.language))
         print(
-            f"For running text, install it again with {package}, libhunspell-1.7-0 and the languages extra."
+            f"For running text, install again with {package}, libhunspell-1.7-0 and the languages extra."
         )
     return 0
