@@ -31,7 +31,7 @@ class JudgedWords(Words):
         self.lexicon, self._dictionary = WithRareForms(suggester), dictionary_of(suggester)
         self._in_case = suggester.in_case
 
-    def recase(self, word: str, typed: str) -> str:  # type: ignore[override]
+    def recase(self, word: str, typed: str) -> str:
         cased = word if typed.islower() else self._in_case(word, normal_form(typed))
         return recasing.recase(cased, typed.lower())  # for the apostrophe
 

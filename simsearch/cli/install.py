@@ -18,7 +18,5 @@ def run(args: argparse.Namespace) -> int:
     print(f"{path}: {len(suggester):,} words")
     if not dictionary_of(suggester):
         package = packages.debian_package(codes.normal(args.language))
-        print(
-            f"For running text, install again with {package}, libhunspell-1.7-0 and the languages extra."
-        )
+        print(f"For running text, install again with {package}, libhunspell-1.7-0 and the languages extra.")
     return 0
