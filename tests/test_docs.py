@@ -45,7 +45,9 @@ def blocks(path, language):
 def commands(path):
     """Those that are neither an installation nor a benchmark."""
     lines = [line for block in blocks(path, "sh") for line in block.splitlines()]
-    return [line for line in lines if line.startswith("simsearch ") and not line.startswith("simsearch install")]
+    return [
+        line for line in lines if line.startswith("simsearch ") and not line.startswith("simsearch install")
+    ]
 
 
 @pytest.mark.parametrize(
@@ -84,7 +86,9 @@ def test_examples_of_settings_are_read(command, tmp_path):
     (tmp_path / "docs/words.txt").write_text("relaible\n")
     (tmp_path / "a.md").write_text("The whitelist is relaible.\n")
     status, out, _ = command("check", "a.md")
-    assert status == 1 and [line.split()[1:4] for line in out.splitlines()] == [["whitelist", "->", "allowlist"]]
+    assert status == 1 and [line.split()[1:4] for line in out.splitlines()] == [
+        ["whitelist", "->", "allowlist"]
+    ]
 
 
 def test_the_readme_s_first_command(command):
@@ -99,4 +103,6 @@ def test_every_link_leads_somewhere():
             assert (path.parent / target).exists(), f"{path.name} links to {target}"
             if anchor:
                 headings = re.findall(r"^#+ (.*)", (path.parent / target).read_text("utf-8"), re.MULTILINE)
-                assert anchor in [re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in headings]
+                assert anchor in [
+                    re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in headings
+                ]

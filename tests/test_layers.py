@@ -15,7 +15,9 @@ LAYERS = """
     ranking
     index
     matching
-    loading suggester
+    suggester
+    dictionaries
+    loading
     ngrams
     checkers
     projects

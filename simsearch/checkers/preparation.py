@@ -26,22 +26,23 @@ def default_model(language: str | None) -> ContextModel:
 
 
 @functools.cache
-def prepared(language: str) -> dict[str, memoryview] | None:
+def prepared(code: str) -> dict[str, memoryview] | None:
     """Verdicts and rivals, the counts of letters, and the index of terms. None if they cannot be kept."""
-    lexicon, model = load(language), default_model(language)
+    lexicon = load(code)
+    language, model = lexicon.language, default_model(lexicon.language)
     digest = xxhash.xxh3_64(model.to_bytes()[: storage.PREFIX.size])
     for part in (lexicon.engine.index.sections["entries"], lexicon.engine.model.curves):
         digest.update(part)
     # The verdicts depend on the code that gives them, too.
-    code = [_checking.__name__, Words.__module__, f"{languages.__name__}.{languages.MODULES[language]}"]
-    files = [str(sys.modules[module].__file__) for module in code]
+    modules = [_checking.__name__, Words.__module__, f"{languages.__name__}.{languages.MODULES[language]}"]
+    files = [str(sys.modules[module].__file__) for module in modules]
     for name in [
         *files,
         *(shipped(f"{language}.{part}") for part in ("terms.xz", "vocabulary", "frequencies")),
     ]:
         with contextlib.suppress(FileNotFoundError), open(name, "rb") as file:
             digest.update(file.read())
-    path = os.path.join(user_folder("cache"), f"{language}-{digest.hexdigest()}.prepared")
+    path = os.path.join(user_folder("cache"), f"{code}-{digest.hexdigest()}.prepared")
     with contextlib.suppress(FileError):
         return storage.read(path, KIND).sections
     try:

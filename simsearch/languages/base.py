@@ -17,6 +17,13 @@ class Encoder(NamedTuple):
     package: str | None = None  # whose releases may change the codes
 
 
+class Particles(NamedTuple):
+    """Endings that any noun can take."""
+
+    split: Callable[[str], list[tuple[str, str]]]  # each way to read a word as a stem and one of them
+    attach: Callable[[str, str], str]  # a stem and an ending, in the form that this stem gives it
+
+
 class Language(NamedTuple):
     name: str | None
     # From a word in lower case and normal form to the string that is compared, one character a letter.
@@ -26,6 +33,11 @@ class Language(NamedTuple):
     compound: Callable[[str, Callable[[str], float | None]], bool] | None = None
     regularised: Callable[[], dict[str, tuple[str, ...]]] | None = None  # gives teached: (taught,)
     source: Callable[[], list[str]] | None = None  # reads its words from a package, for `simsearch.install`
+    needs_dictionary: bool = False  # whether it has too many forms for a word list to judge running text
+    capitals: tuple[tuple[str, str], ...] = ()  # letters whose capital is not Unicode's, each with its own
+    elisions: tuple[str, ...] = ()  # words that lose their vowel and join the next, with their apostrophe
+    links: str = "s"  # letters that may stand between the parts of a compound
+    particles: Particles | None = None
 
     # The rest is for running text, and all of it is optional.
     capitalizes_nouns: bool = False  # if so, a capital is no sign of a name
@@ -50,3 +62,14 @@ class Language(NamedTuple):
 def normal_form(text: str) -> str:
     """Composed characters and straight apostrophes."""
     return unicodedata.normalize("NFC", text).replace("’", "'").replace("ʼ", "'")
+
+
+def cores(word: str, language: Language) -> list[str]:
+    """What may be left of a word without an elided word or a particle, the longest first."""
+    if not language.elisions and not language.particles:
+        return []
+    word = normal_form(word)
+    head, joint, tail = word.partition("'")
+    if (head + joint).lower() in language.elisions:
+        return [tail]
+    return [stem for stem, _ in reversed(language.particles.split(word))] if language.particles else []
