@@ -33,7 +33,6 @@ RATES = {"nonword": Rates(RATE, 0.5, 50), "trigram": Rates(RATE, 1, 200)}
 THRESHOLDS = {"nonword": 0.4, "trigram": 0.26, "nonword closed": 0.05, "nonword alone": 0.05}
 SURE = 0.97, 0.997, 1.0  # three words around it are never enough to be sure that a real word is wrong
 SHORT_SHARE = 0.3  # of the documents' paragraphs, used again as short texts
-NOVELS = 3  # times that fiction is used, since its dialect is the most like misspelling
 SMALL_MODEL_SHARE = 0.05  # of the texts, read with a small model such as users train
 SUSPECT = 0.25  # an unlabelled word that a first fit doubts this much may be a typo that nobody has mended
 NETWORKS, UNITS, EPOCHS = 3, 31, 14
@@ -64,8 +63,7 @@ def training_texts(data, folder, rng):
         part for text in documents for part in context_texts.prose(text, rng) if rng.random() < SHORT_SHARE
     ]
     short, wikipedia = list(context_texts.pieces(paragraphs, rng, 0.6)), context_texts.wikipedia(data, rng)
-    novels = [text for text in documents if text.is_fiction] * (NOVELS - 1)
-    texts = [(text, REAL_WORDS) for text in documents + novels + list(map(Text, short))]
+    texts = [(text, REAL_WORDS) for text in documents + list(map(Text, short))]
     texts += [
         (Text(text), kinds) for text in wikipedia for kinds in (MALAPROPISMS, MALAPROPISMS, MALAPROPISMS)
     ]
@@ -83,7 +81,7 @@ def labelled(method, checkers, texts, foreign, spoiler, rng):
         sites[:] = [(passage.word(site), passage.starts[site]) for site in firsts]
         return evidence
 
-    for (text, syntax, errors, _), kinds in [*texts, *((Text(text), None) for text in foreign)]:
+    for (text, syntax, errors), kinds in [*texts, *((Text(text), None) for text in foreign)]:
         errors = [
             error
             for error in errors

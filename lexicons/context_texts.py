@@ -23,7 +23,6 @@ class Text(NamedTuple):
     text: str
     syntax: str | None = None
     errors: tuple[Mistake, ...] = ()  # those that its authors made, and later mended
-    is_fiction: bool = False
 
 
 def documents(data, folder):
@@ -34,8 +33,8 @@ def documents(data, folder):
                 Mistake(error["start"], error["end"], error["correction"]) for error in row["errors"]
             )
             yield Text(row["text"], syntax_of(row["path"]), errors)
-    for project, path, text in held_out(folder):
-        yield Text(text, syntax_of(path), is_fiction=project.startswith("fiction/"))
+    for _, path, text in held_out(folder):
+        yield Text(text, syntax_of(path))
 
 
 def prose(document, rng):

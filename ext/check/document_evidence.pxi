@@ -18,7 +18,6 @@ cdef int site_features(Reading text, const Option* option, DocumentFeatures* row
     row.before_hyphen = traits(token.letters[token.size]) & HYPHEN != 0
     row.clipped, row.ends_sentence = token.flags & CLIPPED != 0, text.is_break(option.site + 1)
     row.emphasised, row.before_address = text.tokenizer.is_marked_up(token), is_before_address(text, option.site)
-    row.in_quotes, row.speech = token.flags & IN_QUOTES != 0, sqrtf(<float>text.spoken / (text.words + 100))
     row.addresses = 0
     for i in range(max(option.site - 8, 1), min(option.site + 8, text.count)):
         row.addresses += text.tokens[i].kind == OPAQUE and holds_in_source(text, text.tokens + i, c"@")

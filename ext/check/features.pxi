@@ -56,7 +56,6 @@ ctypedef struct DocumentFeatures:
     float code_before, code_after, before_hyphen, after_hyphen, clipped
     float sentence, sentence_known, sentence_titles, ends_sentence, is_heading
     float emphasised, before_address, addresses
-    float in_quotes, speech  # the share of the text that is in quotes, as much of a novel is
     Pair pair_before, pair_after  # other uses of the word beside the token before it, and the one after
 
 

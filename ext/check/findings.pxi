@@ -8,6 +8,7 @@ cdef double LEAST_FOR_FAR = 0.02  # the probability that a word which is not nea
 cdef double LOST_SPACE = 0.002  # the chance of that, at any one space
 # Without an open vocabulary, a capitalised word is taken for a name below these: inside a sentence, and anywhere.
 cdef double NAME_THRESHOLD = 0.5, CAPITAL_THRESHOLD = 0.2, DOUBT = 0.001
+cdef double STORY = 0.1  # a text with more than this share of its words in quotes is taken for one
 
 
 @cython.final
@@ -103,8 +104,13 @@ cdef finding_of(
 cdef bint is_protected(Reading text, int site) except -1:
     """Whether a word may be reported but not changed.
 
-    It is clipped, as goin' is; it signs an address; it names code; or it stands in a foreign phrase.
+    It is clipped, as goin' is; it signs an address; it names code; it stands in a foreign phrase; a large
+    dictionary lists it; or it is said by a character in a story, who may speak a dialect.
     """
+    if text.forms.look_up(text.at[site]).background.lists & (RARE_LIST | RARER_LIST):
+        return True
+    if text.flags(site) & IN_QUOTES and text.spoken > STORY * (text.words + 100):
+        return True
     if text.flags(site) & CLIPPED or is_before_address(text, site) or uses_in_code(text, key(text.at[site])) > 1:
         return True
     return is_foreign(text, site) and (is_foreign(text, site - 1) or is_foreign(text, site + 1))
