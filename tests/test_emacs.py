@@ -58,6 +58,17 @@ def test_flyspell_marks_the_wrong_words(emacs, lines):
     assert sorted(marked) == [list(match.span()) for match in wrong]
 
 
+def test_ispell_corrects_tex(emacs):
+    corrected = emacs(
+        "A \\emph{wrold} of $xyzq$, as \\citep{knth} says.\nWe recieve it.\n",
+        """(latex-mode)
+        (advice-add 'ispell-command-loop :override (lambda (offers &rest _) (car offers)))
+        (ispell-buffer)
+        (buffer-string)""",
+    )
+    assert corrected == "A \\emph{world} of $xyzq$, as \\citep{knth} says.\nWe receive it.\n"
+
+
 def test_ispell_corrects_a_buffer_and_saves_a_word(emacs, tmp_path):
     # In place of the keyboard: insert the name in the personal list, and take the first offer for the rest.
     corrected = emacs(

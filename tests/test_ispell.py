@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 from types import SimpleNamespace
 
 import pytest
@@ -77,6 +78,86 @@ def test_terse_and_tex_modes(session):
     assert session.wrong_words(text) == ["wrold", "teh"]
     tell(session, "-")
     assert session.wrong_words(text) == ["textbf", "wrold", "citep", "knth", "teh"]
+
+
+@pytest.mark.parametrize(
+    ("mode", "text", "wrong"),
+    [
+        ("html", '<p clas="zzq">caf&eacute; <b>wrold</b> <code>teh</code> w<i>rol</i>d', ["wrold"]),
+        ("html", "😀 zork&eacute; wr\udcf6ld nme@exmple.org", ["zork&eacute;"]),
+        ("tex", r"caf\'e zork\'e $xyzq$ \ref{teh} Zo\ss q \emph{w}rold", [r"zork\'e"]),
+        ("markdown", "wrold `teh` **w**rold [the](exmple)", ["wrold"]),
+        ("nroff", "<clas>", ["clas"]),
+    ],
+)
+def test_markup_is_skipped_and_words_are_echoed_as_written(session, mode, text, wrong):
+    tell(session, "!", "+" + mode)
+    for line in (text, "^" + text):
+        replies = [reply.split() for reply in session.reply(line + "\n").splitlines() if reply]
+        assert [(reply[1], reply[3]) for reply in replies] == [(w, f"{line.index(w)}:") for w in wrong]
+
+
+ASPELL_S_REPLIES = [
+    ("$$pp", "0: \n"),
+    ("*zorkmid", ""),
+    ("*zorkmid", ""),
+    ("@frobz", ""),
+    ("$$pp", "1: zorkmid\n"),
+    ("$$ps", "1: frobz\n"),
+    ("$$l", "en\n"),
+    ("$$cr lang", "en\n"),
+    ("$$cs sug-mode , fast", ""),
+    ("$$cr  sug-mode ", "fast\n"),
+    ("$$cr nope", "\n"),
+    ("$$cs x", ""),
+    ("$$ra x", ""),
+    ("$$ra wrold,sword", ""),
+    ("$$zz wrold", ""),
+    ("$$", ""),
+    ("$the", "*\n\n"),
+    ("$$cs ignore,3", ""),
+    ("$$cs ignore,x", ""),
+    ("$$cs suggest,false", ""),
+    ("^teh wrold", "*\n# wrold 5\n\n"),
+]
+
+
+def test_aspell_s_commands(session):
+    assert [(line, session.reply(line + "\n")) for line, _ in ASPELL_S_REPLIES] == ASPELL_S_REPLIES
+
+
+@pytest.mark.skipif(not shutil.which("aspell"), reason="needs Aspell")
+def test_aspell_gives_those_replies(path):
+    lines, replies = zip(*ASPELL_S_REPLIES, strict=True)
+    command = ["aspell", "-a", "--lang=en", f"--home-dir={path.parent}"]
+    done = subprocess.run(command, input="\n".join(lines) + "\n", capture_output=True, text=True)
+    if not done.stdout:
+        pytest.skip("needs Aspell's English dictionary")
+    assert done.stdout.partition("\n")[2] == "".join(replies)
+
+
+def test_a_chosen_replacement_comes_first(session):
+    tell(session, "$$ra wrold , sword", "$$ra teh,a, b", "$$ra recieve,receive")
+    assert session.reply("^Wrold\n").startswith("& Wrold 10 1: Sword, World, ")
+    assert session.reply("^teh\n").startswith("& teh 10 1: the, ")
+    assert session.reply("^recieve\n").count(" receive,") == 1
+
+
+def test_each_word_is_indexed_once(session, monkeypatch):
+    calls, with_words = [], simsearch.Suggester.with_words
+
+    def recorded(self, words):
+        calls.append((self, list(words), with_words(self, words)))
+        return calls[-1][2]
+
+    monkeypatch.setattr(simsearch.Suggester, "with_words", recorded)
+    words = [f"zork{letter}mid" for letter in "abcde"]
+    for word in words:
+        for _ in range(2):
+            tell(session, "*" + word)
+            assert f" {word}," in session.reply(f"^{word}d\n")
+    assert [added for _, added, _ in calls] == [[word] for word in words]
+    assert all(later[0] is earlier[2] for earlier, later in pairwise(calls))
 
 
 def test_added_words(en, session, path):
@@ -166,6 +247,43 @@ def test_the_command(en, path):
     assert run("-l", "-i", "latin-1", stdin=b"teh caf\xe9\nzork\xe9 teh")[1] == b"teh\nzork\xe9\nteh\n"
 
 
+@pytest.mark.parametrize(
+    ("arguments", "wrong"),
+    [
+        ("-l --lang=en_US --sug-mode=ultra", "colour teh"),
+        ("-l --lang en_US.UTF-8 -W 3", "colour"),
+        ("list -l en_GB --run-together", "color teh"),
+        ("-l -d en_GB-ise", "color teh"),
+        ("-l --lang=en_US --master=en_GB-ise-w_accents", "color teh"),
+        ("-l -d en_US,en_GB", "teh"),
+    ],
+)
+def test_dictionaries_as_clients_name_them(arguments, wrong, monkeypatch, capsys):
+    monkeypatch.setattr(sys, "stdin", io.StringIO("color colour teh\n"))
+    assert main(arguments.split()) == 0 and capsys.readouterr().out.split() == wrong.split()
+
+
+def test_each_dictionary_offers_its_spelling(path):
+    session = Session(simsearch.load("en-US"), path, [simsearch.load("en-GB")])
+    offers = session.reply("^neighbuor\n").strip().partition(": ")[2].split(", ")
+    assert {"neighbor", "neighbour"} <= set(offers) and len(set(offers)) == len(offers) == 10
+
+
+def test_html_is_listed_whole(en):
+    page = b"<script>\nvar teh\n</script>\n<p\nclas>wrold</p>\n"
+    assert run("-l", "-H", stdin=page)[:2] == run("list", "--mode=html", stdin=page)[:2] == (0, b"wrold\n")
+
+
+def test_options_reach_the_session(en):
+    out = run("pipe", "-H", "--sug-mode=fast", stdin=b"$$cr sug-mode\n^<p clas>the\n")[1]
+    assert out.decode() == f"{BANNER}\nfast\n*\n\n"
+
+
+@pytest.mark.parametrize("arguments", ["", "-a -l", "-a list", "-a -v", "-l en", "-a -d en,"])
+def test_bad_usage(arguments):
+    assert run(*arguments.split())[:2] == (2, b"")
+
+
 def test_each_reply_is_one_write(en, monkeypatch):
     writes = []
     monkeypatch.setattr(sys, "stdin", io.StringIO("^the end\n"))
@@ -179,8 +297,9 @@ def test_bad_options(option, cause):
     assert (status, out) == (2, b"") and cause in error
 
 
-def test_checking_does_not_wait_for_numpy(en, path):
+@pytest.mark.parametrize("mode", [[], ["-t"], ["-H"]])
+def test_checking_does_not_wait_for_numpy(en, path, mode):
     path.write_text("kubectl\n")
-    command = [sys.executable, "-X", "importtime", *PROGRAM[1:], "-a", "-p", path]
+    command = [sys.executable, "-X", "importtime", *PROGRAM[1:], "-a", "-p", path, *mode]
     done = subprocess.run(command, input=b"^the kubectl\n", capture_output=True, check=True)
     assert done.stdout.endswith(b"*\n*\n\n") and b"numpy" not in done.stderr

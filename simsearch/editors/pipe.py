@@ -4,10 +4,11 @@ Editors send a word or a line at a time and wait, so there is no context model h
 imported until a personal word has to be offered.
 """
 
-import re
-import unicodedata
-from collections.abc import Iterator
+import os
+from collections.abc import Collection, Mapping, Sequence
+from itertools import chain, zip_longest
 
+from simsearch.editors.pipe_words import SYNTAXES, Word, find_words
 from simsearch.errors import InputError
 from simsearch.files.storage import StrPath
 from simsearch.index.engine import clean
@@ -18,54 +19,61 @@ from simsearch.suggester import Suggester
 
 OFFERED = 10
 
-_ADDRESS = r"(?<![\w+.-])(?:[\w+.-]+(?:://|@)|www\.)[^\s<>{}]+"
-_TEX = (
-    r"\\(?:begin|end|label|[a-zA-Z]{0,5}ref|[a-z]{0,5}cite[a-z]{0,6}|usepackage|documentclass|input|include[a-z]{0,8})"
-    r"\*?(?:\[[^\]\\]*\])?\{[^}\\]*\}|\\[a-zA-Z@]+|\\."
-)
-_SKIPPED = {False: re.compile(_ADDRESS), True: re.compile(f"{_TEX}|{_ADDRESS}")}
-_RUN = re.compile(r"[a0]+(?:'[a0]+)*")
-
-
-class _Shapes(dict[int, str]):
-    """For str.translate: a letter becomes a, and what makes a run of letters no word becomes 0."""
-
-    def __missing__(self, code: int) -> str:
-        char = chr(code)
-        category = unicodedata.category(char)
-        if normal_form(char) == "'":
-            shape = "'"
-        elif category[0] in "LM":
-            shape = "a"
-        else:
-            # Besides digits: undecodable bytes, soft hyphens and joiners.
-            shape = "0" if category in ("Nd", "Cs") or char in "\u00ad\u200c\u200d\ufffd" else " "
-        self[code] = shape
-        return shape
+# Aspell's options that `$$cr` knows from the start. Only `ignore` and `suggest` have an effect.
+_DEFAULTS = {
+    "encoding": "utf-8",
+    "ignore": "1",
+    "ignore-case": "false",
+    "run-together": "false",
+    "save-repl": "false",
+    "sug-mode": "normal",
+    "suggest": "true",
+}
 
 
 class Session:
-    def __init__(self, suggester: Suggester, personal_path: StrPath, tex: bool = False) -> None:
-        self._lexicon = self._offering = suggester
-        self._path, self._tex, self._terse = personal_path, tex, False
-        self._shapes = _Shapes()
-        self._accepted: dict[str, list[str]] = {}  # by their upper case
-        self._unsaved: list[str] = []
+    def __init__(
+        self,
+        suggester: Suggester,
+        personal_path: StrPath,
+        others: Sequence[Suggester] = (),
+        options: Mapping[str, str] | None = None,
+    ) -> None:
+        """The words of `others` are right too. `options` go by Aspell's names, such as mode."""
+        self._lexicons = [suggester, *others]
+        self._offering = suggester
+        self._path, self._terse = personal_path, False
+        self._options = {
+            **_DEFAULTS,
+            "lang": suggester.language or "",
+            "mode": "none",
+            **dict.fromkeys(("personal", "personal-path"), os.fspath(personal_path)),
+        }
+        for name, value in (options or {}).items():
+            self._set(name, value)
+        self._mode = self._options["mode"]
         words, forbidden = personal.read(personal_path)
+        self._personal, self._passing = set(words), set[str]()
         self._forbidden = set(forbidden)
+        self._accepted: dict[str, set[str]] = {}  # by their upper case
+        self._replacements: dict[str, str] = {}  # by the wrong word's lower case
+        self._unsaved: list[str] = []
         self._not_yet_offered = words
         for word in words:
             self._accept(word)
 
     def reply(self, line: str) -> str:
-        """What to write for one line of input. A command gets nothing."""
-        command, word = line[:1], _normal(line[1:])
+        """What to write for one line of input. Most commands get nothing."""
+        command, rest = line[:1], line[1:]
         match command:
             case "!" | "%":
                 self._terse = command == "!"
-            case "+" | "-":
-                self._tex = command == "+" and word in ("", "tex")
+            case "+":
+                self._mode = rest.strip() or "tex"
+            case "-":
+                self._mode = "none"
             case "*" | "&" | "@":
+                word = _normal(rest)
                 self._add(word.lower() if command == "&" else word, keep=command != "@")
             case "#":
                 if self._unsaved:
@@ -73,32 +81,57 @@ class Session:
                     self._unsaved = []
             case "~":
                 pass
+            case "$" if rest.startswith("$"):
+                return self._aspell_reply(rest[1:])
             case _:
-                return "".join([self._verdict(*found) for found in self._words(line)]) + "\n"
+                # Offsets count the caret, but it is no part of the text.
+                words = find_words(f" {rest}" if command == "^" else line, self._mode)
+                return "".join(map(self._verdict, words)) + "\n"
         return ""
 
+    @property
+    def reads_markup(self) -> bool:
+        return self._mode in SYNTAXES
+
     def wrong_words(self, text: str) -> list[str]:
-        return [word for word, _ in self._words(text) if not self._is_right(word)]
+        return [word.written for word in find_words(text, self._mode) if not self._is_right(word.spelling)]
 
-    def _words(self, text: str) -> Iterator[tuple[str, int]]:
-        """Each word as it is written, with its offset."""
-        prose = _SKIPPED[self._tex].sub(lambda match: " " * len(match[0]), text)
-        for run in _RUN.finditer(prose.translate(self._shapes)):
-            if "0" not in run[0]:
-                yield text[run.start() : run.end()], run.start()
+    def _aspell_reply(self, command: str) -> str:
+        """Clients count lines, so each reply has as many as Aspell's, and a bad command has none."""
+        first, comma, second = map(str.strip, command[2:].partition(","))
+        match command[:2].strip():
+            case "cs" if comma:
+                self._set(first, second)
+            case "ra":
+                wrong, right = _normal(first), _normal(second)
+                if wrong and right and right.isprintable():
+                    self._replacements[wrong.lower()] = right
+            case "cr":
+                return self._options.get(first, "") + "\n"
+            case "l":
+                return self._options["lang"] + "\n"
+            case "pp":
+                return _listing(self._personal)
+            case "ps":
+                return _listing(self._passing)
+        return ""
 
-    def _verdict(self, word: str, offset: int) -> str:
-        if self._is_right(word):
+    def _set(self, name: str, value: str) -> None:
+        if name != "ignore" or (value.isdecimal() and len(value) < 10):
+            self._options[name] = value
+
+    def _verdict(self, word: Word) -> str:
+        if self._is_right(word.spelling):
             return "" if self._terse else "*\n"
-        if offers := self._suggestions(word):
-            return f"& {word} {len(offers)} {offset}: {', '.join(offers)}\n"
-        return f"# {word} {offset}\n"
+        if offers := self._suggestions(word.spelling):
+            return f"& {word.written} {len(offers)} {word.offset}: {', '.join(offers)}\n"
+        return f"# {word.written} {word.offset}\n"
 
-    def _is_right(self, written: str) -> bool:
-        word = _normal(written)
+    def _is_right(self, spelling: str) -> bool:
+        word = _normal(spelling)
         if not word or self._is_forbidden(word):
             return False
-        if len(word) == 1 or word in self._lexicon:
+        if len(word) <= int(self._options["ignore"]) or any(word in lexicon for lexicon in self._lexicons):
             return True
         stems = {word, word.removesuffix("'s").removesuffix("'S")}
         return any(
@@ -109,26 +142,39 @@ class Session:
         return word in self._forbidden or word.lower() in self._forbidden
 
     def _suggestions(self, word: str) -> list[str]:
-        if not _normal(word):
+        if not _normal(word) or self._options["suggest"] == "false":
             return []
         if self._not_yet_offered:
             self._offering = self._offering.with_words(self._not_yet_offered)
             self._not_yet_offered = []
-        found = self._offering.suggest(word, OFFERED)
+        # The scores of two lexicons cannot be compared, so they take turns.
+        ranked = [lexicon.suggest(word, OFFERED) for lexicon in (self._offering, *self._lexicons[1:])]
+        found = [offer[0] for offer in chain.from_iterable(zip_longest(*ranked)) if offer]
+        if chosen := self._replacements.get(_normal(word).lower()):
+            found.insert(0, casing.written_like(word, chosen, self._offering.engine.language.capitals))
         # A comma and a space would split one suggestion into two.
-        return [text for text, _ in found if ", " not in text and not self._is_forbidden(normal_form(text))]
+        usable = [text for text in found if ", " not in text and not self._is_forbidden(normal_form(text))]
+        return list(dict.fromkeys(usable))[:OFFERED]
 
     def _add(self, word: str, keep: bool) -> None:
         if not personal.is_storable(word):
             return
         self._accept(word)
         self._forbidden.discard(word)
-        if keep:
-            self._unsaved.append(word)
+        if not keep:
+            self._passing.add(word)
+            return
+        self._unsaved.append(word)
+        if word not in self._personal:
+            self._personal.add(word)
             self._not_yet_offered.append(word)
 
     def _accept(self, word: str) -> None:
-        self._accepted.setdefault(word.upper(), []).append(word)
+        self._accepted.setdefault(word.upper(), set()).add(word)
+
+
+def _listing(words: Collection[str]) -> str:
+    return f"{len(words)}: {', '.join(sorted(words))}\n"
 
 
 def _normal(text: str) -> str:

@@ -50,7 +50,9 @@ def wordfreq_name(code: str) -> str:
 
 
 def code_in_editors(name: str) -> str | None:
-    """The code that an editor means by a dictionary's name, such as deutsch8, fr_FR or de_DE_frami."""
-    if match := re.fullmatch(r"([a-z]{2,3}(?:[-_][A-Za-z]{2}(?![^-_]))?)(?:[-_]\w+)?", name):
+    """The code that an editor means by a dictionary's name, such as deutsch8, fr_FR.UTF-8 or en_GB-ise."""
+    if match := re.fullmatch(
+        r"([a-z]{2,3}(?:[-_][A-Za-z]{2}(?![^-_.]))?)(?:[-_][-\w]+)?(?:\.(?i:utf-?8))?", name
+    ):
         return match[1]
     return next((code for code, names in _IN_EDITORS.items() if re.fullmatch(names, name)), None)

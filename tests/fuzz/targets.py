@@ -150,6 +150,9 @@ def pipe(data, folder):
             reply = session.reply(line + "\n")
         except simsearch.Error as error:
             raise AssertionError("a session must outlive any line") from error
+        if line.startswith("$$"):
+            assert reply.count("\n") <= 1
+            continue
         if line.startswith(tuple("!%+-*&@#~")):
             assert not reply
             continue
