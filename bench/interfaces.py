@@ -4,6 +4,7 @@ The inputs are generated, so nothing was tuned to them. German and Korean are ti
 """
 
 import contextlib
+import functools
 import itertools
 import random
 import string
@@ -81,6 +82,20 @@ def row(name: str, case: Case) -> list[object]:
     return [name, one.median, f"{one.p99 / one.median:.1f}×", *(1e6 * time / len(words) for time in times)]
 
 
+def change(earlier: int, count: int = 1000) -> float:
+    """Mean microseconds to add a word and look it up, after so many earlier changes."""
+    rng, en = random.Random(0), simsearch.load("en")
+    words = ["".join(rng.choices(string.ascii_lowercase, k=8)) for _ in range(earlier + count)]
+
+    def add(suggester: simsearch.Suggester, word: str) -> simsearch.Suggester:
+        suggester = suggester.with_words([word])
+        suggester.suggest(word[1:])
+        return suggester
+
+    start = functools.reduce(add, words[:earlier], en)
+    return 1e6 * measure.seconds(lambda: functools.reduce(add, words[earlier:], start), 3) / count
+
+
 def main() -> None:
     print(measure.machine())
     measure.ENOUGH = 0.3
@@ -89,6 +104,7 @@ def main() -> None:
     pipe = [str(Path(sys.executable).with_name("simsearch-ispell")), "-a"]
     for name, (_, words, *_) in itertools.islice(cases(), 2):
         print(f"simsearch-ispell, {name}: {1e6 * piped(pipe, words) / len(words):.1f} µs a line")
+    print(f"One change: {change(10):.0f} µs after 10 others, {change(10_000):.0f} µs after 10,000")
 
 
 if __name__ == "__main__":

@@ -116,8 +116,19 @@ class Suggester(_core.Members):
         return Explanation(*map(math.exp, (record["score"], *record["factors"])))
 
     def with_words(self, words: Iterable[str]) -> "Suggester":
-        """A Suggester that also knows and offers these words. It shares this one's index."""
-        return Suggester(self.engine.with_words(_column(words)))
+        """A Suggester that also knows and offers these words. It shares this one's index.
+
+        A mapping or a pandas Series gives their counts: on the scale of those that the index was built
+        from or, if it had none, in a million words.
+        """
+        from simsearch.files.columns import entries_of
+
+        listed, counts = entries_of(words) if hasattr(words, "items") else (words, None)
+        return Suggester(self.engine.with_words(_column(listed), counts))
+
+    def without_words(self, words: Iterable[str]) -> "Suggester":
+        """A Suggester that lacks the entries that are spelt exactly so. It shares this one's index."""
+        return Suggester(self.engine.without_words(_column(words)))
 
     def fit(self, pairs: "PairSource", progress: bool = False) -> "Suggester":
         """A Suggester whose default ranker is adapted to (wrong, right) pairs, or a file of them."""

@@ -1,5 +1,10 @@
 # The search of one lexicon, with its added words. Start reading at `rank`.
 
+cdef enum:
+    MOST_PARTS = 32
+    WIDEST = 64  # times the usual shortlist
+
+
 ctypedef struct Work:  # one thread's memory for one query at a time
     uint8_t* scratch
     uint32_t* ids  # of the words that were compared, in rising order; each segment's start at a multiple of LANES
@@ -29,37 +34,60 @@ ctypedef struct Part:
 
 @cython.final
 cdef class Searcher:
-    """Searches a segment and, if there is one, a second of added words, whose ids follow the first's."""
+    """Searches a segment and any more of added words. Each one's ids follow those of the one before."""
 
     cdef const Kernel* kernel
-    cdef Segment main, added
-    cdef Part parts[2]
+    cdef Segment main
+    cdef tuple added
+    cdef Part parts[MOST_PARTS]
     cdef int part_count
-    cdef const uint8_t* replaced  # NULL, or a byte for each id of `main`: 1 if an added word stands for it
+    cdef size_t id_count
+    cdef const uint8_t* hidden  # a bit for each id: 1 if its entry is neither found nor offered
+    cdef size_t hidden_size  # in bytes; no later id is hidden
+    cdef size_t widening  # hidden entries take places in a shortlist, so it grows with their share
     cdef type result
     cdef list buffers
     cdef Memory idle  # handed from call to call under the GIL
 
-    def __cinit__(self, kernel, type result not None, Segment main not None, Segment added=None, replaced=None):
+    def __cinit__(self, kernel, type result not None, Segment main not None, tuple added not None=(),
+                  bytes hidden not None=b"", size_t hidden_count=0):
         """`result` is the tuple type, of word and score, that `suggest` makes."""
+        cdef Segment segment
         self.kernel = <const Kernel*>PyCapsule_GetPointer(kernel, "simsearch.kernel")
         require(issubclass(result, tuple) and result.__basicsize__ == tuple.__basicsize__, "results must be tuples")
         require(not result.__dictoffset__, "results must have no attributes")
-        self.result, self.main, self.added, self.buffers = result, main, added, []
-        self.parts[0] = Part(<PyObject*>main, 0)
-        self.parts[1] = Part(<PyObject*>added, main.lexicon.size)
-        self.part_count = 1 if added is None else 2
-        if replaced is not None:
-            self.replaced = hold(self.buffers, replaced, main.lexicon.size)
+        require(len(added) < MOST_PARTS and None not in added, "bad segments")
+        self.result, self.main, self.added, self.buffers = result, main, added, [hidden]
+        require(main.lexicon.features != NULL, "the main segment has no bitmaps")
+        for segment in (main, *added):
+            self.parts[self.part_count] = Part(<PyObject*>segment, self.id_count)
+            self.part_count += 1
+            self.id_count += segment.lexicon.size
+        require(hidden_count <= self.id_count < 1 << 31, "impossible sizes")
+        self.hidden, self.hidden_size = hidden, len(hidden)
+        self.widening = max(min(round(self.id_count / max(<double>(self.id_count - hidden_count), 1)), WIDEST), 1)
 
     def __len__(self):
         return self.size()
 
     cdef inline size_t size(self) noexcept nogil:
-        return self.main.lexicon.size + (0 if self.added is None else self.added.lexicon.size)
+        return self.id_count
+
+    cdef inline const Part* part_of(self, uint32_t id) noexcept nogil:
+        cdef int part = self.part_count - 1
+        while id < self.parts[part].first:
+            part -= 1
+        return &self.parts[part]
+
+    def hides(self, uint32_t id):
+        return self.is_hidden(id)
+
+    cdef inline bint is_hidden(self, uint32_t id) noexcept nogil:
+        return id // 8 < self.hidden_size and self.hidden[id // 8] >> id % 8 & 1
 
     cdef inline str text(self, uint32_t id):
-        return self.main.text(id) if id < self.parts[1].first else self.added.text(id - self.parts[1].first)
+        cdef const Part* part = self.part_of(id)
+        return (<Segment>part.segment).text(id - part.first)
 
     def word(self, Py_ssize_t id):
         if not 0 <= id < <Py_ssize_t>self.size():
@@ -67,24 +95,24 @@ cdef class Searcher:
         return self.text(id)
 
     cdef inline const Entry* entry_at(self, uint32_t id) noexcept nogil:
-        cdef uint32_t first = self.parts[1].first
-        return self.main.lexicon.entries + id if id < first else self.added.lexicon.entries + (id - first)
+        cdef const Part* part = self.part_of(id)
+        return (<Segment>part.segment).lexicon.entries + (id - part.first)
 
     cdef inline bint is_offered(self, uint32_t id) noexcept nogil:
-        cdef uint32_t first = self.parts[1].first
-        return id < self.main.lexicon.offered if id < first else id - first < self.added.lexicon.offered
+        cdef const Part* part = self.part_of(id)
+        return id - part.first < (<Segment>part.segment).lexicon.offered and not self.is_hidden(id)
 
     cdef inline bint has_text(self, uint32_t id, str word) noexcept:
         """Whether an entry is this word. The answer is no for a word that is not ASCII."""
-        cdef uint32_t first = self.parts[1].first
-        return self.main.has_text(id, word) if id < first else self.added.has_text(id - first, word)
+        cdef const Part* part = self.part_of(id)
+        return (<Segment>part.segment).has_text(id - part.first, word)
 
     def entry(self, Py_ssize_t id):
         """An entry's text, its prior, and whether it is offered."""
         return self.word(id), self.entry_at(id).prior, self.is_offered(id)
 
-    cpdef list find(self, str letters):
-        """The ids of the entries with exactly these letters, added ones first."""
+    cpdef list find(self, str letters, bint hidden=False):
+        """The ids of the entries, or else the hidden entries, with exactly these letters, added ones first."""
         cdef Text text
         cdef Probe probe
         cdef list ids = []
@@ -93,7 +121,8 @@ cdef class Searcher:
         for part in reversed(range(self.part_count)):
             (<Segment>self.parts[part].segment).look_for(&text, &probe)
             while (<Segment>self.parts[part].segment).finds(&probe):
-                ids.append(self.parts[part].first + probe.id)
+                if self.is_hidden(self.parts[part].first + probe.id) == hidden:
+                    ids.append(self.parts[part].first + probe.id)
         return ids
 
     cdef inline bint lists(self, str word) except -1:
@@ -107,6 +136,8 @@ cdef class Searcher:
             segment = self.parts[part].segment
             (<Segment>segment).look_for(&text, &probe)
             while (<Segment>segment).finds(&probe):
+                if self.is_hidden(self.parts[part].first + probe.id):
+                    continue
                 if not (<Segment>segment).own_text(probe.id).size or (<Segment>segment).has_text(probe.id, word):
                     return True
         return False
@@ -146,15 +177,26 @@ cdef class Searcher:
             self.read(ranker, <tuple?>queries[i], <Request*>requests.start + i)
         return requests
 
+    cdef inline Scope scope(self, Ranker ranker, int part, int length, size_t k) noexcept nogil:
+        cdef Scope scope = ranker.scope(<Segment>self.parts[part].segment, length, k)
+        scope.words *= self.widening
+        scope.groups *= self.widening
+        return scope
+
     cdef size_t compare(self, Ranker ranker, const Request* request, int part, size_t k, size_t start,
                         Work* work) noexcept nogil:
         """Shortlist a segment's words and compare them, from a place in `work` on. Returns how many there are."""
         cdef Query query
         cdef const Lexicon* lexicon = self.spell(part, request, &query)
-        cdef Scope scope = ranker.scope(<Segment>self.parts[part].segment, query.letters.length, k)
+        cdef Scope scope = self.scope(ranker, part, query.letters.length, k)
         cdef uint32_t* ids = work.ids + start
-        cdef size_t count = self.kernel.shortlist(lexicon, &scope, &query, ids, work.scratch)
+        cdef size_t count = lexicon.offered
         cdef int i
+        if lexicon.features:
+            count = self.kernel.shortlist(lexicon, &scope, &query, ids, work.scratch)
+        else:
+            for i in range(<int>count):
+                ids[i] = i
         for i in range(request.reading_count):
             if request.readings[i] - self.parts[part].first < lexicon.size:
                 count = insert_id(ids, count, request.readings[i] - self.parts[part].first)
@@ -190,7 +232,7 @@ cdef class Searcher:
                 if is_reading(request, work.ids[i]):
                     score, kept = max(score, reading_score(ranker, request, entry)), True
                 work.keys[found] = make_key(score, i)
-                if kept and not (self.replaced and part == 0 and self.replaced[id]):
+                if kept and not self.is_hidden(work.ids[i]):
                     work.slips[slips] = found
                     slips += is_slip(ranker.common, entry, counts, i % LANES)
                     found += 1
@@ -238,13 +280,14 @@ cdef class Searcher:
 
     cdef Memory begin(self, Ranker ranker, size_t k, Work* work):
         """Lay out memory for lists of k words. Put it back in `idle` when done."""
-        cdef Scope scope = ranker.scope(self.main, 0, k)
-        cdef size_t scratch = self.kernel.scratch_size(&self.main.lexicon, &scope)
-        if self.added is not None:
-            scope = ranker.scope(self.added, 0, k)
-            scratch = max(scratch, self.kernel.scratch_size(&self.added.lexicon, &scope))
+        cdef Scope scope
+        cdef size_t scratch = 0, room = 0
+        cdef int part
+        for part in range(self.part_count):
+            scope = self.scope(ranker, part, 0, k)
+            scratch = max(scratch, self.kernel.scratch_size(&(<Segment>self.parts[part].segment).lexicon, &scope))
+            room += (scope.words // LANES + 2) * LANES
         scratch = (scratch + 63) // 64 * 64
-        cdef size_t room = self.part_count * (scope.words // LANES + 2) * LANES
         cdef size_t size = scratch + room * (2 * sizeof(uint64_t) + 2 * sizeof(uint32_t) + sizeof(Counts) // LANES)
         cdef Memory memory = self.idle
         self.idle = None

@@ -47,7 +47,7 @@ ctypedef struct Probe:  # a walk through the entries that have some letters
 
 @cython.final
 cdef class Segment:
-    """Raises ValueError if the sections do not fit together."""
+    """Raises ValueError if the sections do not fit together. A tiny one needs no bitmaps."""
 
     cdef Lexicon lexicon
     cdef const uint32_t* table  # of id + 1, by the hash of the letters
@@ -76,6 +76,9 @@ cdef class Segment:
         require(len(table) >= 4 and not self.mask & (self.mask + 1), "bad table size")
         self.table = <const uint32_t*>hold(self.buffers, table, 4 * (self.mask + 1))
         self.tag = ~self.mask if "tagged" in sections else 0
+        if "features" not in sections:
+            require(size <= LANES, "no bitmaps")
+            return
         lexicon.features = <const uint16_t*>hold(self.buffers, sections["features"], 2 * SLOTS)
         for i in range(<size_t>SLOTS):
             features = max(features, <size_t>lexicon.features[i] + 1)

@@ -94,7 +94,13 @@ cdef class Speller:
         return None
 
     cdef inline bint is_compound(self, str word) except -1:
-        return self.compound is not None and self.compound(word, self.listed_zipf)
+        if self.compound is None or not self.compound(word, self.listed_zipf):
+            return False
+        # An entry that was removed must not come back as the sum of its parts.
+        for id in self.searcher.find(self.letters_of(word.lower()), True):
+            if casing.spells(word, self.searcher.text(id)):
+                return False
+        return True
 
     cdef inline bint accepts_plain(self, str word) except -1:
         cdef bint listed = self.searcher.lists(word) if self.keeps_ascii else self.find(word) is not None

@@ -13,7 +13,7 @@ from simsearch.errors import InputError
 from simsearch.files.progress import track
 from simsearch.index import bitmaps, identity
 from simsearch.index.index import keeps_ascii
-from simsearch.index.vocabulary import Vocabulary, wounding
+from simsearch.index.vocabulary import Counted, Vocabulary, wounding
 from simsearch.languages.base import Encoder, Language
 from simsearch.ranking.schemes import Design
 
@@ -43,8 +43,12 @@ def index(
     design: Design,
     add_letters: bool = True,
     progress: bool = False,
+    scanned: bool = True,
 ) -> tuple[dict[str, Any], dict[str, Any]]:
-    """The header fields and sections of an index whose alphabets start with those of `design`."""
+    """The header fields and sections of an index whose alphabets start with those of `design`.
+
+    One that is not `scanned` has no bitmaps: it is quick to make, and all its words are rescored.
+    """
     words, priors, offered = vocabulary
     lower = list(map(str.lower, words))
     marks = np.fromiter(map(operator.ne, words, lower), np.uint8, len(words)) * _indexing.CAPITAL_MARK
@@ -56,9 +60,12 @@ def index(
     letters, sounds = _alphabet(design.letters, spelt, add_letters), _alphabet(design.sounds, codes, True)
     spelt, codes = _as_symbols(spelt, letters), _as_symbols(codes, sounds)
     width = _core.symbol_width(max(len(letters), len(sounds)))
-    # Words that are alike lie together, so that a group's score is close to its best word's.
-    tiers = (len(TIERS) - np.digitize(priors, TIERS)).astype(np.uint8)
-    order = np.lexsort((_beginnings(spelt), _beginnings(codes), spelt.lengths // 3, tiers, ~offered))
+    if scanned:
+        # Words that are alike lie together, so that a group's score is close to its best word's.
+        tiers = (len(TIERS) - np.digitize(priors, TIERS)).astype(np.uint8)
+        order = np.lexsort((_beginnings(spelt), _beginnings(codes), spelt.lengths // 3, tiers, ~offered))
+    else:
+        order = np.lexsort((~offered,))
     priors, count = priors[order], int(offered.sum())
     pair = [
         _indexing.Strings(part.values, part.starts[order], part.lengths[order]) for part in (spelt, codes)
@@ -80,16 +87,19 @@ def index(
             pair[0], pair[1], text, text_starts[order], text_lengths[order], width, size
         ),
         "tagged": _indexing.make_table(pair[0]),
-        **bitmaps.sections(pair[0], pair[1], priors[:count], design.schemes, progress),
     }
-    meta = {
+    meta: dict[str, Any] = {
         "language": language.name,
-        "encoder": identity.of(encoder, lambda i: words[order[i]], len(words)),
         "letters": letters,
         "sounds": sounds,
         "size": len(words),
         "offered": count,
     }
+    if scanned:
+        sections |= bitmaps.sections(pair[0], pair[1], priors[:count], design.schemes, progress)
+        meta["encoder"] = identity.of(encoder, lambda i: words[order[i]], len(words))
+    if isinstance(vocabulary, Counted):
+        meta["once"] = vocabulary.once
     return meta, sections
 
 

@@ -3,8 +3,9 @@
 An Engine never changes, so threads can share it. Its methods return new ones.
 """
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+import itertools
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 from simsearch import _core, languages
 from simsearch.errors import FileError, InputError, InputTypeError
@@ -14,41 +15,63 @@ from simsearch.index.index import KIND, Index, keeps_ascii
 from simsearch.index.results import Suggestion
 from simsearch.languages import encoders
 from simsearch.languages.base import LONGEST_WORD, Encoder, Language, normal_form
-from simsearch.languages.frequencies import PER_ZIPF
 from simsearch.ranking import model as models
 from simsearch.ranking.model import Model
 
 if TYPE_CHECKING:
-    from simsearch.index.vocabulary import Vocabulary
+    from simsearch.index.vocabulary import Entry, Vocabulary
 
-ADDED_PRIOR = 4 * PER_ZIPF  # someone who adds a word uses it: it counts as common
+TAIL = 32  # the latest added entries, which get no bitmaps
+GROWTH = 4  # each index of added entries is more than this many times the size of the next
+
+
+class Hidden(NamedTuple):
+    """The entries that were removed, or that a later one stands for."""
+
+    bits: bytes = b""  # one an id, as far as the last that is set
+    total: int = 0
+
+    @classmethod
+    def of(cls, bits: bytes) -> "Hidden":
+        return cls(bits, int.from_bytes(bits).bit_count())
+
+    def plus(self, ids: Iterable[int], end: int) -> "Hidden":
+        """With these ids too, and with none from `end` on."""
+        bits, total = bytearray(self.bits), self.total
+        for number in ids:
+            bits.extend(bytes(max(number // 8 + 1 - len(bits), 0)))
+            total += not bits[number // 8] >> number % 8 & 1
+            bits[number // 8] |= 1 << number % 8
+        if last := bits[end // 8 :]:
+            total -= (int.from_bytes(last, "little") >> end % 8).bit_count()
+            bits[end // 8 :] = [last[0] & (1 << end % 8) - 1]
+        return Hidden(bytes(bits), total)
+
+
+NONE_HIDDEN = Hidden()
 
 
 class Engine(_core.Speller):
     def __init__(
-        self, language: Language, encoder: Encoder, model: Model, index: Index, added: Index | None = None
+        self,
+        language: Language,
+        encoder: Encoder,
+        model: Model,
+        index: Index,
+        added: tuple[Index, ...] = (),
+        hidden: Hidden = NONE_HIDDEN,
+        ranker: _core.Ranker | None = None,
     ):
+        """`ranker` is the model's, if that is already compiled."""
         self.language, self.encoder, self.model = language, encoder, model
-        self.index, self.added = index, added
-        self.ranker = model.ranker(language)
-        self.size = len(index.segment)
-        searcher = _core.Searcher(kernels.kernel(), Suggestion, index.segment)
-        if added:
-            searcher = self._joined(searcher, added)
+        self.index, self.added, self.hidden = index, added, hidden
+        self.ranker = ranker or model.ranker(language)
+        segments = tuple(part.segment for part in added)
+        searcher = _core.Searcher(kernels.kernel(), Suggestion, index.segment, segments, *hidden)
+        self.size = len(searcher) - hidden.total
         super().__init__(
             searcher, clean, language.letters, encoder.encode, language.compound, keeps_ascii(language)
         )
-
-    def _joined(self, main: _core.Searcher, added: Index) -> _core.Searcher:
-        """Search the added words too, in place of the entries that they repeat."""
-        replaced = bytearray(len(main))
-        for word in map(added.segment.word, range(len(added.segment))):
-            self.size += 1
-            for number in main.find(self.language.letters(word.lower())):
-                entry = main.word(number)
-                replaced[number] |= entry.lower() == word.lower()
-                self.size -= entry == word
-        return _core.Searcher(kernels.kernel(), Suggestion, self.index.segment, added.segment, replaced)
 
     @classmethod
     def build(
@@ -82,44 +105,84 @@ class Engine(_core.Speller):
         if encoder is not None:
             chosen = encoders.choose(encoder, language)
         index = Index.open(contents)
-        added = Index.open(storage.unpack(sections["added"], KIND, name)) if "added" in sections else None
         with storage.parsing(name):
-            engine = cls(language, chosen, model, index, added)
+            engine = cls(language, chosen, model, index)
+            if "added" in sections:
+                engine = engine._with_saved(storage.unpack(sections["added"], KIND, name))
         if identity.of(chosen, index.segment.word, len(index.segment)) == made_by:
             return engine
-        # Queries would get other codes than the words did, so the words are encoded again.
-        engine = cls.build(index.vocabulary(), language, chosen, model)
-        return engine.with_added(added.vocabulary()) if added else engine
+        return engine._encoded_again()
+
+    def _with_saved(self, saved: storage.Contents) -> "Engine":
+        if "hidden" not in saved.sections:  # release 0.1.0 saved one index
+            return self.with_added(Index.open(saved).vocabulary())
+        parts = (saved.sections[str(i)] for i in range(len(saved.sections) - 1))
+        added = tuple(Index.open(storage.unpack(part, KIND, saved.name)) for part in parts)
+        return self._with(added, Hidden.of(bytes(saved.sections["hidden"])))
+
+    def _encoded_again(self) -> "Engine":
+        """For an encoder that would give queries other codes than the words got."""
+        new = self.build(self.index.vocabulary(), self.language, self.encoder, self.model)
+        if "once" in self.index.meta:
+            new.index.meta["once"] = self.index.meta["once"]
+        size, old = len(self.index.segment), self.searcher
+        hidden = set(map(old.word, filter(old.hides, range(size))))
+        gone = [n for word in hidden for n in new.spellings(word) if new.searcher.word(n) == word]
+        return new._changed(gone, list(map(old.entry, self.ids(size))))
 
     def pack(self) -> memoryview:
         sections = {name: section for name, section in self.index.sections.items() if name != "added"}
         sections["ranker"] = self.model.pack()
-        if self.added:
-            sections["added"] = storage.pack(KIND, self.added.meta, self.added.sections)
+        if self.added or self.hidden.total:
+            parts = {str(i): storage.pack(KIND, p.meta, p.sections) for i, p in enumerate(self.added)}
+            sections["added"] = storage.pack(KIND, {}, {**parts, "hidden": self.hidden.bits})
         return storage.pack(KIND, self.index.meta, sections)
 
+    def ids(self, start: int = 0) -> Iterator[int]:
+        """The ids of the entries, without those that are hidden."""
+        numbers = range(start, len(self.searcher))
+        return itertools.filterfalse(self.searcher.hides, numbers) if self.hidden.total else iter(numbers)
+
     def with_model(self, model: Model) -> "Engine":
-        return Engine(self.language, self.encoder, model, self.index, self.added)
+        return Engine(self.language, self.encoder, model, self.index, self.added, self.hidden)
+
+    def with_words(self, words: Sequence[str], counts: Sequence[float] | None = None) -> "Engine":
+        from simsearch.index.changes import adding
+
+        return self._changed(*adding(self, words, counts, self.language.name, self.index.meta.get("once")))
+
+    def without_words(self, words: Sequence[str]) -> "Engine":
+        from simsearch.index.changes import removing
+
+        return self._changed(*removing(self, words))
 
     def with_added(self, vocabulary: "Vocabulary") -> "Engine":
+        """With these entries as they are. Their other spellings stay, but are no longer offered."""
+        words, priors, offered = vocabulary
+        gone = {number for word in words for number in self.spellings(word)}
+        entries = {word: (word, prior, False) for word, prior, _ in map(self.searcher.entry, gone)}
+        entries |= {entry[0]: entry for entry in zip(words, priors.tolist(), offered.tolist(), strict=True)}
+        return self._changed(list(gone), list(entries.values()))
+
+    def _changed(self, gone: list[int], new: list["Entry"]) -> "Engine":
+        """Hide some ids, and index the new entries together with the latest added ones."""
         from simsearch.index import building
+        from simsearch.index.vocabulary import Vocabulary
 
-        parts = building.index(
-            vocabulary, self.language, self.encoder, self.model.design(), add_letters=False
-        )
-        return Engine(self.language, self.encoder, self.model, self.index, Index.assemble(*parts))
+        added, size = list(self.added), len(new)
+        while new and added and len(added[-1].segment) <= (TAIL if size <= TAIL else GROWTH * size):
+            size += len(added.pop().segment)
+        start = len(self.searcher) - (size - len(new))
+        if new:
+            kept = map(self.searcher.entry, set(self.ids(start)).difference(gone))
+            vocabulary = Vocabulary.of([*kept, *new])
+            design, scanned = self.model.design(), len(vocabulary.words) > TAIL
+            parts = building.index(vocabulary, self.language, self.encoder, design, False, scanned=scanned)
+            added.append(Index.assemble(*parts))
+        return self._with(tuple(added), self.hidden.plus(gone, start))
 
-    def with_words(self, words: Sequence[str]) -> "Engine":
-        from simsearch.index.vocabulary import collect
-
-        earlier = self.added.vocabulary().words if self.added else []
-        # Adding Rust must not turn every suggested rust into a name, so the listed spelling comes along.
-        known = [self.searcher.word(n) for word in words if (n := self.find(clean(word))) is not None]
-        vocabulary = collect([*earlier, *words, *known], None, self.language.name, offer_all=True)
-        for i, word in enumerate(vocabulary.words):
-            listed = [self.searcher.entry(number)[1] for number in self.spellings(word)]
-            vocabulary.priors[i] = max(ADDED_PRIOR, vocabulary.priors[i], *listed)
-        return self.with_added(vocabulary)
+    def _with(self, added: tuple[Index, ...], hidden: Hidden) -> "Engine":
+        return Engine(self.language, self.encoder, self.model, self.index, added, hidden, self.ranker)
 
 
 def clean(word: str) -> str:

@@ -32,6 +32,9 @@ class Index(NamedTuple):
 
     @classmethod
     def assemble(cls, meta: dict[str, Any], sections: dict[str, Any]) -> "Index":
+        if "features" not in sections:  # only bitmaps need aligning
+            views = {name: memoryview(section).cast("B") for name, section in sections.items()}
+            return cls.open(storage.Contents("a new index", meta, views, memoryview(b"")))
         # Packing aligns the sections, so a fresh index and a mapped one take the same path.
         return cls.open(storage.unpack(storage.pack(KIND, meta, sections), KIND, "a new index"))
 

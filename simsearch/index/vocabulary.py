@@ -17,11 +17,24 @@ from simsearch.languages.base import LONGEST_WORD, normal_form
 
 HIGHEST_PRIOR = 255
 
+Entry = tuple[str, int, bool]  # its text, its prior, and whether it is offered
+
 
 class Vocabulary(NamedTuple):
     words: list[str]  # distinct, and in normal form
     priors: NDArray[np.uint8]
     offered: NDArray[np.bool_]
+
+    @classmethod
+    def of(cls, entries: Iterable[Entry]) -> "Vocabulary":
+        words, priors, offered = list(zip(*sorted(entries), strict=True)) or [(), (), ()]
+        return cls(list(words), np.array(priors, np.uint8), np.array(offered, bool))
+
+
+class Counted(Vocabulary):
+    """A vocabulary whose priors come from counts."""
+
+    once: float  # the prior that a count of 1 stands for
 
 
 def collect(
@@ -38,13 +51,17 @@ def collect(
     entries = list(itertools.compress(ordered, map(operator.ne, ordered, itertools.chain([""], ordered))))
     lower = list(map(str.lower, entries))
     groups = _case_groups(entries, lower)
+    once = None
     if counts is None:
         totals: NDArray[Any] = np.zeros(len(entries))
         priors = np.array(frequencies.known_priors(lower, language), np.uint8)
     else:
         numbers = _number(itertools.chain(entries, [""], given))[len(entries) + 1 :]
-        totals = np.bincount(numbers, _checked(counts, words), len(entries) + 1)[:-1]
-        priors = _priors(np.bincount(groups, totals, len(entries)))[groups]
+        values = _checked(counts, words)
+        unit = values.max(initial=0) or 1  # so that no sum overflows
+        totals = np.bincount(numbers, values / unit, len(entries) + 1)[:-1]
+        priors, once = _priors(np.bincount(groups, totals, len(entries)), unit)
+        priors = priors[groups]
     if entries and (guess := frequencies.guesser(language)):
         # A guess only parts the rarest words. It never lifts one to a word that the user counted more often.
         rarest = priors == priors.min()
@@ -61,7 +78,21 @@ def collect(
     order = np.lexsort((-np.arange(len(entries)), -totals, barred, groups))
     offered = np.zeros(len(entries), bool)
     offered[order[np.diff(groups[order], prepend=-1) != 0]] = True
-    return Vocabulary(entries, priors, offered & ~barred)
+    if once is None:
+        return Vocabulary(entries, priors, offered & ~barred)
+    counted = Counted(entries, priors, offered & ~barred)
+    counted.once = once
+    return counted
+
+
+def tally(words: Sequence[str], counts: Sequence[float] | None) -> dict[str, float]:
+    """Each distinct word in normal form, with the sum of its counts; 0 if there are none."""
+    cleaned, totals = _clean(words), dict[str, float]()
+    values = [0.0] * len(words) if counts is None else _checked(counts, words).tolist()
+    for word, count in zip(cleaned, values, strict=True):
+        if word:
+            totals[word] = totals.get(word, 0) + count
+    return totals
 
 
 def wounding(language: str | None) -> frozenset[str]:
@@ -117,14 +148,19 @@ def _checked(counts: Sequence[float], words: Sequence[str]) -> NDArray[np.float6
         raise InputTypeError(f"counts must be numbers: {error}") from None
     for i in np.flatnonzero(~(np.isfinite(values) & (values >= 0)))[:1]:
         raise InputError(f"the count of {words[i]!r} must be zero or more, not {counts[i]!r}")
-    return values / (values.max(initial=0) or 1)
+    return values
 
 
-def _priors(counts: NDArray[Any]) -> NDArray[np.uint8]:
-    """Zipf frequencies (log10 of uses in a billion words), lowered together if the highest would not fit."""
+def _priors(counts: NDArray[Any], unit: float) -> tuple[NDArray[np.uint8], float | None]:
+    """Zipf frequencies (log10 of uses in a billion words), lowered together if the highest would not fit.
+
+    The counts are in multiples of `unit`. The second result is the prior of one use.
+    """
     priors = np.zeros(len(counts), np.uint8)
     seen = counts > 0
-    if seen.any():
-        steps = frequencies.PER_ZIPF * (np.log10(counts[seen] / counts.sum()) + 9)
-        priors[seen] = np.rint(steps - max(steps.max() - HIGHEST_PRIOR, 0)).clip(1)
-    return priors
+    if not seen.any():
+        return priors, None
+    steps = frequencies.PER_ZIPF * (np.log10(counts[seen] / counts.sum()) + 9)
+    excess = max(steps.max() - HIGHEST_PRIOR, 0)
+    priors[seen] = np.rint(steps - excess).clip(1)
+    return priors, float(frequencies.PER_ZIPF * (9 - np.log10(counts.sum()) - np.log10(unit)) - excess)
