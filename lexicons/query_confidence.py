@@ -45,7 +45,7 @@ def spoiled(words, spoiler, rng):
         lambda words, rng: query_errors.one_edit(words, rng, by_ear): 4,
         query_errors.two_edits: 2.5,
         query_errors.run_together: 2.5,
-        lambda words, rng: ["".join(words)]: 0.7,
+        lambda words, rng: ["".join(words)]: 1.5,
         query_errors.split: 2,
     }
     typed = rng.choices(list(kinds), list(kinds.values()))[0](words, rng)

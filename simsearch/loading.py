@@ -20,7 +20,7 @@ from simsearch.index.index import KIND
 from simsearch.index.results import Suggestion
 from simsearch.languages import codes, encoders, packages, regions
 from simsearch.ranking.model import Model
-from simsearch.suggester import RankerChoice, Suggester, check_encoder
+from simsearch.suggester import RankerChoice, Suggester, check_encoder, opened
 
 if TYPE_CHECKING:
     from simsearch.lexicon.entries import WordList
@@ -51,7 +51,7 @@ def load(name: storage.StrPath = DEFAULT, encoder: encoders.Choice = None) -> Su
         name = codes.installed_path(code)
     elif not os.path.exists(name):
         raise FileError(f"{os.fspath(name)}: no such file, and not a language's code, such as en or pt-BR")
-    return judged.opened(storage.read(name, KIND), encoder)
+    return opened(storage.read(name, KIND), encoder)
 
 
 def build(

@@ -32,6 +32,8 @@ RankerChoice = str | Product | None
 
 CHUNK = 256  # words that a thread takes at a time
 SPARE = _core.SPARE
+# Subclasses that save sections of their own: the prefix of those, and what makes the subclass from them.
+EXTENSIONS: dict[str, Callable[[Engine, dict[str, memoryview]], "Suggester"]] = {}
 
 
 class Suggester(_core.Members):
@@ -179,11 +181,10 @@ class Suggester(_core.Members):
         expect(data, bytes | bytearray | memoryview, "data", "bytes")
         check_encoder(encoder)
         data = bytes(data) if isinstance(data, bytearray) else data
-        return cls(Engine.open(storage.unpack(data, KIND, "the index in memory"), encoder))
+        return opened(storage.unpack(data, KIND, "the index in memory"), encoder)
 
     def __iter__(self) -> Iterator[str]:
-        words = map(self.engine.searcher.word, range(len(self.engine.searcher)))
-        return iter(dict.fromkeys(words)) if self.engine.added else words
+        return map(self.engine.searcher.word, self.engine.ids())
 
     def __len__(self) -> int:
         return self.engine.size
@@ -207,6 +208,18 @@ class Suggester(_core.Members):
         if choice == "product":
             return product.ranker(Product())
         raise InputError(f'ranker must be "default", "product" or a simsearch.Product, not {choice!r}')
+
+
+def opened(contents: storage.Contents, encoder: encoders.Choice) -> Suggester:
+    """A saved index, as the kind of Suggester that saved it."""
+    for prefix, extend in EXTENSIONS.items():
+        rest = dict(contents.sections)
+        own = {name.removeprefix(prefix): rest.pop(name) for name in list(rest) if name.startswith(prefix)}
+        if own:
+            engine = Engine.open(contents._replace(sections=rest), encoder)
+            with storage.parsing(contents.name):
+                return extend(engine, own)
+    return Suggester(Engine.open(contents, encoder))
 
 
 def _matcher(engine: Engine) -> "Matcher":

@@ -61,9 +61,14 @@ def test_a_removed_word_is_gone_until_it_is_added_back(en):
     assert words(fewer.with_words(["queen"]).suggest("queeen"))[0] == "queen"
 
 
-@pytest.mark.xfail(strict=True, reason="Suggester.__iter__ does not go by Engine.ids")
 def test_a_removed_word_is_not_iterated():
     assert list(simsearch.build(["apple", "mango"]).without_words(["apple"])) == ["mango"]
+
+
+def test_a_removed_entry_is_not_matched():
+    cities = simsearch.build(["New York", "Newark", "York"]).without_words(["New York"])
+    assert {found.entry for found in cities.match("New York")} == {"Newark", "York"}
+    assert [found.entry for found in cities.with_words(["New York"]).match("york new")].count("New York") == 1
 
 
 def test_another_spelling_takes_the_place_of_a_removed_one():

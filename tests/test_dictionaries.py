@@ -121,9 +121,18 @@ def test_the_judge_survives_every_copy(tmp_path):
     Checker(fr).save(tmp_path / "checker")
     copies = [simsearch.load(tmp_path / "index"), Checker(tmp_path / "checker").suggester]
     copies += [pickle.loads(pickle.dumps(fr)), pickle.loads(pickle.dumps(Checker(fr))).suggester]
+    copies.append(simsearch.Suggester.from_bytes(fr.to_bytes()))
     for copy in copies:
         assert "l'équipe" in copy and "Kubectl" in copy and "Kg" not in copy
         assert copy.suggest("l'équpe") == fr.suggest("l'équpe")
+
+
+def test_a_removed_word_is_refused_though_the_dictionary_has_it():
+    fewer = simsearch.load("fr").without_words(["équipe", "zut"])
+    for copy in fewer, pickle.loads(pickle.dumps(fewer)):
+        assert not any(word in copy for word in ("équipe", "Équipe", "ÉQUIPE", "zut")) and "kg" in copy
+        assert "équipe" not in [word for word, _ in copy.suggest("équpe")]
+        assert "équipe" in copy.with_words(["équipe"])
 
 
 def _in_child(checker, text, queue):

@@ -8,7 +8,7 @@ import weakref
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from rapidfuzz.distance import OSA, LCSseq
 
@@ -169,6 +169,7 @@ ANY = st.text(st.characters(codec="utf-8", exclude_characters="\0\n"), max_size=
 
 @settings(deadline=None)
 @given(st.lists((ODD | ANY).filter(str.strip), min_size=1, max_size=20), ODD | ANY)
+@example(["\N{COMBINING ACUTE ACCENT}"], "")
 def test_any_list_and_any_name(listed, other):
     suggester = simsearch.build(listed, None)
     for name in listed:

@@ -19,8 +19,8 @@ PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subproce
 # Each would run for many minutes, so the generous wait below is no measure of speed.
 LONG_WORK = {
     "one thread": "en.suggest_many([slow] * 3_000_000, 1000, workers=1)",
-    "threads": "en.suggest_many([slow] * 1_000_000, 1000, workers=2)",
-    "candidates": "en.candidates([slow] * 1_000_000, 1000, workers=2)",
+    "threads": "en.suggest_many([slow] * 1_000_000, 50, workers=2)",
+    "candidates": "en.candidates([slow] * 1_000_000, 50, workers=2)",
     "check": "list(checker.check_many(itertools.repeat('Teh kween left there coats.')))",
     "train": "simsearch.ContextModel.train(itertools.repeat('The queen left.'))",
 }

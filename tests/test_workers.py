@@ -13,7 +13,7 @@ from simsearch.files.workers import FEW, in_order
 
 pytest_plugins = ["commands"]
 
-PAGE = b"# Title\n\n```\nWe recieved code.\n```\n\n" + b"All is well.\n" * 200 + TYPO + b"\n"
+PAGE = b"# Title\n\n```\nWe beleived code.\n```\n\n" + b"All is well.\n" * 200 + TYPO + b"\n"
 LONG = PAGE * 500
 
 

@@ -44,6 +44,7 @@ cdef list report(Options options, Channel channel, const double* chances, double
     cdef list findings = []
     cdef int first = 0, end
     cdef double confidence
+    cdef set removed = options.forms.words.removed
     while first < options.count:
         end, confidence = first, 0
         while end < options.count and options.items[end].group == options.items[first].group:
@@ -52,6 +53,8 @@ cdef list report(Options options, Channel channel, const double* chances, double
         confidence = min(confidence, 1)
         if channel.screen.mode == NONWORDS and not channel.screen.is_open:
             confidence = closed_confidence(options.text, options.items[first].site, confidence, channel.threshold)
+        if channel.screen.mode == NONWORDS and removed and spelt(options.items[first].typed.word) in removed:
+            confidence = max(confidence, channel.threshold)
         if confidence >= threshold:
             findings.append(
                 finding_of(options, channel, options.items + first, chances + 2 * first, end - first, confidence)

@@ -2,7 +2,7 @@
 
 cdef enum:
     MOST_UNITS = 256
-    MOST_EVIDENCE = 60  # times as much as the prior, that a text's own words can count
+    MOST_EVIDENCE = 16  # times as much as the prior, that a text's own words can count
     ROUNDS = 4  # of estimating a text's rate of errors
 
 

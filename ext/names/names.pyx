@@ -37,7 +37,7 @@ cdef class Catalogue:
         t.entries = <const Entry*>hold(self.buffers, tables.entries.view(np.uint8), entries * sizeof(Entry))
         t.terms = <Term*>hold(self.buffers, tables.terms.view(np.uint8), (terms + 1) * sizeof(Term))
         t.letters = <const uint32_t*>hold(self.buffers, tables.letters, 4 * <size_t>t.terms[terms].start)
-        t.holders = <const int32_t*>hold(self.buffers, tables.holders, 4 * <size_t>t.terms[terms].holders)
+        t.holders = <const int32_t*>hold(self.buffers, tables.holders, 4 * <size_t>t.terms[terms].holders + 4)
         t.words = <const int32_t*>hold(self.buffers, tables.words, tables.words.nbytes)
         t.texts = <const uint32_t*>hold(self.buffers, tables.texts, tables.texts.nbytes)
         t.size = entries

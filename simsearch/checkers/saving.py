@@ -7,12 +7,12 @@ from typing import Any
 from simsearch import languages
 from simsearch.checkers.confidence import Calibration
 from simsearch.checkers.habits import Domain
-from simsearch.dictionaries.judged import JudgedSuggester
 from simsearch.errors import FileError, InputError
 from simsearch.files import storage
 from simsearch.files.storage import StrPath
 from simsearch.loading import load
 from simsearch.ngrams.model import ContextModel
+from simsearch.suggester import Suggester
 
 KIND = "checker"
 NETWORKS = {"nonword", "nonword alone", "trigram"}  # that every calibration has
@@ -48,7 +48,7 @@ def read(path: StrPath) -> dict[str, Any]:
         index = sections.get("index")
         return {
             "domain": Domain.from_bytes(sections["domain"], name) if "domain" in sections else None,
-            "source": JudgedSuggester.from_bytes(index) if index is not None else meta["language"],
+            "source": Suggester.from_bytes(index) if index is not None else meta["language"],
             "methods": list(meta["methods"]),
             "threshold": meta["threshold"],
             "words": list(meta["words"]),

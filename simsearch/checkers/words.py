@@ -51,6 +51,7 @@ class Words:
         self.base, self.lexicon = Source.of(base), Source.of(suggester)
         self.alphabet = base.engine.index.meta["letters"][:ALPHABET]
         self._base, self.has_added_words = base, suggester is not base
+        self.removed = set(map(tokens.key_of, base.engine.removed()))  # wrong, however common they are
         self._prior = frequencies.prior_finder(self.language.name)
         self._background = frequencies.background_finder(self.language.name)
         self._obscene = frequencies.unoffered(self.language.name)
@@ -108,6 +109,8 @@ class Words:
 
     def background(self, key: str) -> tuple[float, bytes]:
         """A word's Zipf frequency, even if the lexicon lacks it, and its entry in the wide vocabulary."""
+        if key in self.removed:
+            return 0.0, b""
         zipf = self._prior(key) / PER_ZIPF or self.lexicon.zipf(key)
         found = self._background and self._background(self._stem(key).encode())
         return zipf, found[0] if found else b""

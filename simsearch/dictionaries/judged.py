@@ -9,13 +9,13 @@ from simsearch.dictionaries.judges import PREFIX, Dictionary, Judge
 from simsearch.dictionaries.rare import RareForms
 from simsearch.errors import InputError
 from simsearch.files import storage
-from simsearch.files.arguments import expect, expect_path
+from simsearch.files.arguments import expect_path
 from simsearch.files.columns import texts_of
 from simsearch.index.engine import Engine, clean
 from simsearch.index.index import KIND
 from simsearch.index.results import Suggestion
-from simsearch.languages import casing, encoders
-from simsearch.suggester import RankerChoice, Suggester, check_encoder
+from simsearch.languages import casing
+from simsearch.suggester import EXTENSIONS, RankerChoice, Suggester
 
 if TYPE_CHECKING:
     from simsearch.lexicon.pairs import PairSource
@@ -51,6 +51,11 @@ class JudgedSuggester(Suggester):
     def with_words(self, words: Iterable[str]) -> "JudgedSuggester":
         return JudgedSuggester(self._listed.with_words(words).engine, self.judge)
 
+    def without_words(self, words: Iterable[str]) -> "JudgedSuggester":
+        listed = words if isinstance(words, str) or not isinstance(words, Iterable) else list(texts_of(words))
+        engine, judge = self._listed.without_words(listed).engine, self.judge
+        return JudgedSuggester(engine, judge.without(listed) if isinstance(judge, Dictionary) else judge)
+
     def fit(self, pairs: "PairSource", progress: bool = False) -> "JudgedSuggester":
         return JudgedSuggester(self._listed.fit(pairs, progress).engine, self.judge)
 
@@ -61,14 +66,6 @@ class JudgedSuggester(Suggester):
         _, meta, sections, _ = storage.unpack(self._listed.to_bytes(), KIND, "a new index")
         own = {PREFIX + name: section for name, section in self.judge.sections().items()}
         return storage.pack(KIND, meta, sections | own)
-
-    @classmethod
-    def from_bytes(cls, data: bytes | bytearray | memoryview, encoder: encoders.Choice = None) -> Suggester:
-        """Opens an index with or without a judge."""
-        expect(data, bytes | bytearray | memoryview, "data", "bytes")
-        check_encoder(encoder)
-        data = bytes(data) if isinstance(data, bytearray) else data
-        return opened(storage.unpack(data, KIND, "the index in memory"), encoder)
 
     def __contains__(self, word: object) -> bool:
         try:
@@ -125,16 +122,7 @@ class JudgedSuggester(Suggester):
         return [Suggestion(text.replace("'", apostrophe), score) for text, score in scores.items()][:k]
 
 
-def opened(contents: storage.Contents, encoder: encoders.Choice) -> Suggester:
-    """A saved index, with its judge if it has one."""
-    sections = contents.sections
-    own = {name.removeprefix(PREFIX): sections[name] for name in sections if name.startswith(PREFIX)}
-    rest = {name: section for name, section in sections.items() if not name.startswith(PREFIX)}
-    engine = Engine.open(contents._replace(sections=rest), encoder)
-    if not own:
-        return Suggester(engine)
-    with storage.parsing(contents.name):
-        return JudgedSuggester(engine, judges.from_sections(own))
+EXTENSIONS[PREFIX] = lambda engine, sections: JudgedSuggester(engine, judges.from_sections(sections))
 
 
 def dictionary_of(suggester: Suggester) -> Dictionary | None:

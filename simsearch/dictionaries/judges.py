@@ -18,11 +18,19 @@ PREFIX = "judge."  # of their sections in an index's file
 class Dictionary:
     """A Hunspell dictionary. `attested` is a trie of the priors of words in use that it refuses."""
 
-    def __init__(self, verdict: Verdict, attested: bytes | memoryview, compounds: bool) -> None:
+    def __init__(
+        self, verdict: Verdict, attested: bytes | memoryview, compounds: bool, removed: Iterable[str] = ()
+    ) -> None:
         self.verdict, self.compounds, self._attested = verdict, compounds, attested
+        self._removed = frozenset(map(normal_form, removed))
 
     def accepts(self, word: str, engine: Engine) -> bool:
+        if self._removed and not self._removed.isdisjoint((word, word.lower(), word.capitalize())):
+            return engine.accepts(word)  # it may be listed in another case, or have been added again
         return self.verdict.accepts(word) or _is_added(word, engine)
+
+    def without(self, words: Iterable[str]) -> "Dictionary":
+        return Dictionary(self.verdict, self._attested, self.compounds, [*self._removed, *words])
 
     def prior(self, key: str) -> int:
         found = self._trie.get(key.casefold())
@@ -30,7 +38,11 @@ class Dictionary:
 
     def sections(self) -> dict[str, Any]:
         files = {"aff": self.verdict.aff, "dic": self.verdict.dic}
-        facts = {"samples": self.verdict.samples, "compounds": self.compounds}
+        facts = {
+            "samples": self.verdict.samples,
+            "compounds": self.compounds,
+            "removed": sorted(self._removed),
+        }
         return files | {"attested": self._attested, "facts": json.dumps(facts).encode()}
 
     @functools.cached_property
@@ -63,7 +75,7 @@ def from_sections(sections: Mapping[str, memoryview]) -> Judge:
         return KeptCase(json.loads(bytes(sections["kept"])))
     facts = json.loads(bytes(sections["facts"]))
     verdict = Verdict(sections["aff"], sections["dic"], list(map(str, facts["samples"])))
-    return Dictionary(verdict, sections["attested"], bool(facts["compounds"]))
+    return Dictionary(verdict, sections["attested"], bool(facts["compounds"]), facts.get("removed", ()))
 
 
 def _is_added(word: str, engine: Engine) -> bool:

@@ -143,6 +143,12 @@ class Engine(_core.Speller):
         numbers = range(start, len(self.searcher))
         return itertools.filterfalse(self.searcher.hides, numbers) if self.hidden.total else iter(numbers)
 
+    def removed(self) -> list[str]:
+        """The entries that were taken out, and not added again."""
+        searcher = self.searcher
+        numbers = filter(searcher.hides, range(len(searcher))) if self.hidden.total else ()
+        return [word for word in map(searcher.word, numbers) if not self.accepts(word)]
+
     def with_model(self, model: Model) -> "Engine":
         return Engine(self.language, self.encoder, model, self.index, self.added, self.hidden)
 

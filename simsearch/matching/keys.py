@@ -35,4 +35,6 @@ def forms_of(text: str) -> Forms:
             accents |= 1 << ord(letter) % 64
     # A name that is all punctuation keeps it, so that it can still be found.
     words = bare.translate(_SEPARATORS).split() or bare.replace("\0", " ").split()
+    if text and not words:  # it is nothing but accents
+        words = ["\N{REPLACEMENT CHARACTER}"]
     return " ".join(words)[:LONGEST_KEY].rstrip(), text, accents, hash(caseless), hash(bare)

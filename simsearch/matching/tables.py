@@ -66,7 +66,7 @@ def lay_out(engine: Engine) -> tuple[Engine, Tables]:
 
 
 def _entries(engine: Engine) -> tuple[NDArray[np.void], list[str], NDArray[np.intp]]:
-    """The records so far, the keys, and each entry's first id: an added word may repeat an entry."""
+    """The records so far, the keys, and the first id of each entry: an added word may repeat one."""
     size = len(engine.searcher)
     entries, keys = np.zeros(size, ENTRY), []
     caseless, bare, accents = entries["caseless"], entries["bare"], entries["accents"]
@@ -74,12 +74,12 @@ def _entries(engine: Engine) -> tuple[NDArray[np.void], list[str], NDArray[np.in
     first: dict[str, int] = {}
     for number, (text, prior, offered) in enumerate(map(engine.searcher.entry, range(size))):
         key, _, accents[number], caseless[number], bare[number] = forms_of(text)
-        keys.append(key or "\N{REPLACEMENT CHARACTER}")  # an entry may be nothing but an accent
+        keys.append(key)
         priors[number] = priors[first.setdefault(text, number)] = prior
         # An entry that is offered in another case is no slur, and is matched like any other.
         hidden[number] = not offered and engine.offered(text) is None
     priors[:] = ((priors - np.median(priors)) / PER_ZIPF).clip(*PRIORS)
-    return entries, keys, np.fromiter(first.values(), np.intp)
+    return entries, keys, np.array([first[engine.searcher.word(number)] for number in engine.ids()], np.intp)
 
 
 def _words(key: str) -> list[str]:
@@ -109,7 +109,8 @@ def _holders(
     order = np.lexsort(
         (-entries["prior"][entry], entries["count"][entry], entries["key"][entry] != term, term)
     )
-    return entry[order].astype(np.int32), np.bincount(term, minlength=terms)
+    # One spare, since the core reads the first holder even of a term that has none.
+    return np.append(entry[order], 0).astype(np.int32), np.bincount(term, minlength=terms)
 
 
 def _joined(texts: list[str]) -> NDArray[np.uint32]:
