@@ -1,4 +1,4 @@
-"""The figures of docs/domain.md: python -m bench.domain DATA [--only speed] [--seq2seq STEPS]
+"""The domain checker's figures: python -m bench.domain DATA [--only speed] [--seq2seq STEPS]
 
 It reads DATA/corpus/food.train.txt, DATA/corpus/en-wikipedia.dev.txt and DATA/text/food.dev.jsonl.
 """

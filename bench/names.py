@@ -1,6 +1,6 @@
 """Suggester.match beside rapidfuzz: python -m bench.names [accuracy | time]
 
-docs/names.md gives the method. The network was fitted on other places, and on no diagnoses and no people.
+The network was fitted on other places, and on no diagnoses and no people.
 """
 
 import argparse
