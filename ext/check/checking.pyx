@@ -9,6 +9,7 @@ from libc.stdlib cimport abs, calloc, realloc
 from measures cimport FACTORS, Measures
 from subjects cimport add, dot
 from trigrams cimport *
+from vector cimport prefetch
 
 from array import array
 

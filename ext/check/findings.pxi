@@ -91,10 +91,11 @@ cdef finding_of(
                 j -= 1
             order[j], size = i, min(size + 1, <int>MOST_SUGGESTIONS)
     best = order[0] if size else best
-    start, end, _ = change_of(options, group + best)
+    cdef tuple change = change_of(options, group + best)
+    start, end, _ = change
     typed = options.text.tokenizer.text[start:end]
     for i in range(size):
-        change = change_of(options, group + order[i])
+        change = change_of(options, group + order[i]) if i else change
         if change[0] == start and change[1] == end and change[2] != typed and change[2] not in suggestions:
             share = share if suggestions else chances[2 * order[i]] / confidence if confidence else 0
             suggestions.append(change[2])

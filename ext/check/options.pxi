@@ -124,6 +124,7 @@ cdef inline int nonword(Options options, int i) except -1 nogil:
 
 
 cdef inline int real_word(Options options, int i) except -1 nogil:
+    fetch_rivals(options.forms, options.text.at[min(i + 3, options.text.count)])
     if options.screen.is_open and is_wrong_article(options.text, i):
         wrong_word(options, i, -INFINITY if key(options.text.at[i]).size == 1 else options.screen.least_gain - 4)
     elif options.text.is_checked_known(i) and fits_badly(options, i):

@@ -101,6 +101,14 @@ cdef const Rival* rivals_of(Forms forms, Form* typed, int view, int* count) exce
     return typed.rivals[view]
 
 
+cdef inline void fetch_rivals(Forms forms, const Form* typed) noexcept nogil:
+    """Start loading the rivals of a word that is soon to be weighed."""
+    cdef int i
+    if forms.is_prepared(typed):
+        for i in range(3):
+            prefetch(<const char*>(forms.prepared + forms.prepared_starts[typed.standing[GENERAL].id]) + 64 * i)
+
+
 cdef inline bint is_in_model(const Model* model, const Rival* rival) noexcept nogil:
     return 0 <= rival.first < model.size and rival.second < model.size
 

@@ -5,6 +5,7 @@
 
 from libc.math cimport expf, logf
 from libc.stdint cimport int8_t, int32_t, uint8_t, uint32_t
+from vector cimport prefetch
 
 cdef extern from "Python.h":
     Py_UCS4 PyUnicode_READ(int, const void*, Py_ssize_t) nogil
@@ -105,12 +106,15 @@ cdef inline void find_all(
     cdef Py_ssize_t longest = 0, half
     cdef int i
     for i in range(count):
-        ranges[i].high = max(ranges[i].high - ranges[i].low, 0)  # from here on, the size
+        # From here on, the size. No word lies further in than its id, which is low if it is common.
+        ranges[i].high = max(min(ranges[i].high - ranges[i].low, <Py_ssize_t>words[i] + 1), 0)
         ranges[i].low *= ranges[i].high > 0
         longest = max(longest, ranges[i].high)
     while longest > 1:
         for i in range(count):
             half = ranges[i].high >> 1
+            prefetch(entries + ranges[i].low + (half >> 1))  # the next step needs one of these two
+            prefetch(entries + ranges[i].low + half + (half >> 1))
             ranges[i].low += half & -<Py_ssize_t>(entries[ranges[i].low + half] >> bits <= <uint32_t>words[i])
             ranges[i].high -= half
         longest -= longest >> 1
