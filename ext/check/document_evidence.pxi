@@ -39,7 +39,9 @@ cdef int site_features(Reading text, const Option* option, DocumentFeatures* row
 cdef int repeat_features(Reading text, const Option* option, DocumentFeatures* row) except -1 nogil:
     cdef Form** at = text.at + option.first
     cdef const Form* first = meant_word(text.forms, option)
-    cdef const Form* last = option.candidate.parts[option.candidate.count - 1] if option.candidate.count else first
+    cdef const Form* last = first
+    if option.candidate.count:
+        last = option.candidate.parts[option.candidate.count - 1]
     row.meant_uses, row.meant_in_code = log1pf(text.uses(first)), log1pf(uses_in_code(text, key(first)))
     row.pair_before = Pair(
         repeats(uses_as_pair(text, (at - 1)[0], at[0]) - 1), repeats(uses_as_pair(text, (at - 1)[0], first))
