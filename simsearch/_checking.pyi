@@ -55,7 +55,6 @@ class Pass:
     text: str
     cached_bytes: int
     option_count: int
-    word_count: int
     memo: Any
     def read(self, text: str, marks: Sequence[Mark], flowed: bool) -> None: ...
     def find(self, channel: Channel, threshold: float) -> list[Any]: ...

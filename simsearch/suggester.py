@@ -67,7 +67,7 @@ class Suggester(_core.Members):
         """
         engine, k, compiled = self.engine, _count(k, "k"), self._ranker(ranker)
 
-        values = _column(words)
+        values = as_list(words)
         present = [value for value in values if isinstance(value, str)]
         parts = _in_chunks(
             lambda rows: engine.suggest_many(compiled, present[rows], k), len(present), k, workers
@@ -83,7 +83,7 @@ class Suggester(_core.Members):
 
     def match_many(self, names: Iterable[Any], k: int = 10, workers: int | None = None) -> list[Any]:
         """One list of matches for each name. Columns, missing values and threads are as in `suggest_many`."""
-        values, k, matcher = _column(names), _count(k, "k"), _matcher(self.engine)
+        values, k, matcher = as_list(names), _count(k, "k"), _matcher(self.engine)
         present = [value for value in values if isinstance(value, str)]
         parts = _in_chunks(lambda rows: matcher.match(present[rows], k), len(present), k, workers)
         lists = itertools.chain.from_iterable(parts)
@@ -95,7 +95,7 @@ class Suggester(_core.Members):
         """Entries, scores and factors as numpy arrays, for checkers. No case is followed."""
         import numpy as np
 
-        engine, compiled, words = self.engine, self._ranker(ranker), _column(words)
+        engine, compiled, words = self.engine, self._ranker(ranker), as_list(words)
         count, k = len(words), min(_count(k, "k"), len(engine.searcher))
         ids, scores, factors = np.empty((count, k), np.int32), np.empty((count, k)), np.empty((count, k, 5))
 
@@ -140,11 +140,11 @@ class Suggester(_core.Members):
         from simsearch.files.columns import entries_of
 
         listed, counts = entries_of(words) if hasattr(words, "items") else (words, None)
-        return Suggester(self.engine.with_words(_column(listed), counts))
+        return Suggester(self.engine.with_words(as_list(listed), counts))
 
     def without_words(self, words: Iterable[str]) -> "Suggester":
         """A Suggester that lacks the entries that are spelt exactly so. It shares this one's index."""
-        return Suggester(self.engine.without_words(_column(words)))
+        return Suggester(self.engine.without_words(as_list(words)))
 
     def fit(self, pairs: "PairSource", progress: bool = False) -> "Suggester":
         """A Suggester whose default ranker is adapted to (wrong, right) pairs, or a file of them."""
@@ -243,7 +243,7 @@ def _count(value: Any, name: str) -> int:
     return min(operator.index(value), 1 << 31)
 
 
-def _column(words: Iterable[Any]) -> list[Any]:
+def as_list(words: Iterable[Any]) -> list[Any]:
     if type(words) is list and set(map(type, words)) <= {str}:
         return words[:]
     if isinstance(words, str | bytes) or not isinstance(words, Iterable):

@@ -165,10 +165,6 @@ cdef class Pass:
     def __len__(self):
         return self.reading.count if self.is_read else 0
 
-    @property
-    def word_count(self):
-        return self.reading.words
-
     cdef Form* form(self, Py_ssize_t site) except NULL:
         if not 0 <= site < len(self):
             raise IndexError(site)

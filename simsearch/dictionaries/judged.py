@@ -10,12 +10,11 @@ from simsearch.dictionaries.rare import RareForms
 from simsearch.errors import InputError
 from simsearch.files import storage
 from simsearch.files.arguments import expect_path
-from simsearch.files.columns import texts_of
 from simsearch.index.engine import Engine, clean
 from simsearch.index.index import KIND
 from simsearch.index.results import Suggestion
 from simsearch.languages import casing
-from simsearch.suggester import EXTENSIONS, RankerChoice, Suggester
+from simsearch.suggester import EXTENSIONS, RankerChoice, Suggester, as_list
 
 if TYPE_CHECKING:
     from simsearch.lexicon.pairs import PairSource
@@ -38,9 +37,7 @@ class JudgedSuggester(Suggester):
     def suggest_many(
         self, words: Iterable[Any], k: int = 10, ranker: RankerChoice = None, workers: int | None = None
     ) -> list[Any]:
-        if isinstance(words, str | bytes) or not isinstance(words, Iterable):
-            return self._listed.suggest_many(words)  # which says what is wrong
-        values = list(texts_of(words))
+        values = as_list(words)
         queries = [self.query(value) if isinstance(value, str) else value for value in values]
         lists = self._listed.suggest_many(queries, k, ranker, workers)
         return [
@@ -52,7 +49,7 @@ class JudgedSuggester(Suggester):
         return JudgedSuggester(self._listed.with_words(words).engine, self.judge)
 
     def without_words(self, words: Iterable[str]) -> "JudgedSuggester":
-        listed = words if isinstance(words, str) or not isinstance(words, Iterable) else list(texts_of(words))
+        listed = as_list(words)
         engine, judge = self._listed.without_words(listed).engine, self.judge
         return JudgedSuggester(engine, judge.without(listed) if isinstance(judge, Dictionary) else judge)
 
