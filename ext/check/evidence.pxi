@@ -87,6 +87,10 @@ cdef class Evidence:
         cdef float weights = 1, weight  # a few words say little, so their mean is shrunk
         cdef int reach = 0, level, side, i
         memset(sums, 0, sizeof(sums))
+        for i in range(max(self.site - SUBJECT_REACHES[2], 1), min(self.site + SUBJECT_REACHES[2] + 1, self.text.count)):
+            prefetch(model.vectors + 2 * DIMENSIONS * <size_t>min(ids[i], model.vector_count))
+            prefetch(model.vectors + 2 * DIMENSIONS * <size_t>min(ids[i], model.vector_count) + DIMENSIONS - 1)
+            prefetch(self.text.context[GENERAL][i])
         for level in range(3):
             while reach < min(SUBJECT_REACHES[level], self.text.count):
                 reach += 1

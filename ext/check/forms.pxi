@@ -2,11 +2,17 @@
 
 cdef enum:
     LONGEST_FORM = 3 * 200  # an entry of the lexicon, whose key may be longer than it is
+    EXACT = 9  # ASCII letters that fit in a code
     WIDE_MODEL = 30_000  # words in a model that lacks few of the language's
 
 cdef float LOG_10 = log(10)
 cdef float NOVEL = 0.05  # the share of a line's words that a domain's training never saw
 cdef float UNATTESTED = 0.01  # the share of a language's words that no list holds
+
+
+ctypedef struct Slot:
+    uint64_t code  # see `code_of`
+    Form* form
 
 
 @cython.final
@@ -16,7 +22,7 @@ cdef class Forms:
     cdef list buffers
     cdef Orthography language
     cdef const Model* models[2]  # the second is NULL without a domain
-    cdef Form** slots
+    cdef Slot* slots
     cdef uint32_t mask, count
     cdef Form** by_id[2]  # the forms of the models' words
     cdef Form* placeholders[PROSE_BREAK + 1]
@@ -33,7 +39,7 @@ cdef class Forms:
 
     def __cinit__(self, words):
         cdef int view, kind
-        cdef int32_t unlisted[3]
+        cdef int32_t unlisted[4]
         cdef float logs[3]
         self.words, self.arena, self.buffers = words, Arena(), []
         self.read_language(words.language, words.alphabet)
@@ -45,7 +51,7 @@ cdef class Forms:
                 raise MemoryError
         if self.models[OWN]:
             memset(unlisted, 0, sizeof(unlisted))
-            word_logs(self.models[OWN], unlisted, 3, logs)
+            word_logs(self.models[OWN], unlisted + 1, 3, logs)
             self.own_unlisted = logs[2]
         if words.prepared:
             self.read_prepared(words.prepared["starts"], words.prepared["rivals"], words.prepared["verdicts"])
@@ -87,24 +93,53 @@ cdef class Forms:
             done = prepared_start(self.prepared_starts[i])
 
     cdef int rehash(self, uint32_t size) except -1 nogil:
-        cdef Form** old = self.slots
-        cdef uint32_t i, count = self.mask + 1 if old else 0
-        self.slots, self.mask = <Form**>self.arena.zeros(size * sizeof(Form*)), size - 1
+        cdef Slot* old = self.slots
+        cdef uint32_t i, place, count = self.mask + 1 if old else 0
+        self.slots, self.mask = <Slot*>self.arena.zeros(size * sizeof(Slot)), size - 1
         for i in range(count):
-            if old[i]:
-                self.slot(old[i].spelling, old[i].hash)[0] = old[i]
+            if old[i].form:
+                place = self.home(old[i].code)
+                while self.slots[place].form:
+                    place = (place + 1) & self.mask
+                self.slots[place] = old[i]
         return 0
 
-    cdef inline Form** slot(self, Letters spelling, uint32_t code) noexcept nogil:
+    cdef inline uint32_t home(self, uint64_t code) noexcept nogil:
+        return ((code ^ code >> 29) * GOLDEN >> 32) * (<uint64_t>self.mask + 1) >> 32
+
+    cdef inline Slot* slot(self, Letters spelling, uint64_t code) noexcept nogil:
         """Where a spelling's form is, or would be."""
-        cdef uint32_t place = code
-        cdef Form* form
-        while (form := self.slots[place & self.mask]) and not (form.hash == code and same(form.spelling, spelling)):
-            place += 1
-        return self.slots + (place & self.mask)
+        cdef uint32_t place = self.home(code)
+        cdef Slot* slot
+        while (slot := self.slots + place).form:
+            if slot.code == code and (not code >> 63 or same(slot.form.spelling, spelling)):
+                break
+            place = (place + 1) & self.mask
+        return slot
 
     cdef inline Form* seen(self, Letters spelling) noexcept nogil:
-        return self.slot(spelling, hash_of(spelling.at, spelling.size))[0]
+        return self.slot(spelling, code_of(spelling)).form
+
+    cdef inline Form* peek(self, uint64_t code) noexcept nogil:
+        """The form that most likely has a code, found without waiting for the form itself."""
+        cdef uint32_t place = self.home(code)
+        while self.slots[place].form and self.slots[place].code != code:
+            place = (place + 1) & self.mask
+        return self.slots[place].form
+
+    cdef inline void fetch_word(self, uint32_t code, bint entry) noexcept nogil:
+        """Start loading what `add` will read of the model: the slot for a hash, or else the entry that it leads to."""
+        cdef const Model* model = self.models[GENERAL]
+        cdef const uint32_t* slot = model.slots + (code & model.mask)
+        cdef int32_t id
+        if not entry:
+            prefetch(slot)
+        elif (id := (slot[0] & model.id_mask) - 1) >= 0:
+            prefetch(model.word_starts + id)
+            prefetch(model.frequencies + id)
+            if self.verdicts:
+                prefetch(self.verdicts + id)
+                prefetch(self.prepared_starts + min(id, self.prepared_words))
 
     cdef inline Form* of(self, Letters spelling) except NULL nogil:
         return self.seen(spelling) or self.add(spelling)
@@ -128,7 +163,7 @@ cdef class Forms:
         return self.by_id[view][id]
 
     cdef Form* add(self, Letters spelling) except NULL nogil:
-        cdef Form* form = <Form*>self.arena.zeros(sizeof(Form) + 4 * <size_t>spelling.size)
+        cdef Form* form = <Form*>self.arena.lines(sizeof(Form) + 4 * <size_t>spelling.size)
         cdef uint32_t room[LONGEST_FORM]
         cdef uint32_t highest = 0
         cdef int i
@@ -146,10 +181,12 @@ cdef class Forms:
             self.place(form)
         else:
             form.standing, form.weight = form.word.standing, form.word.weight
+        self.take_prepared_rivals(form)
         self.count += 1
         if 2 * self.count > self.mask:
             self.rehash(4 * (self.mask + 1))
-        self.slot(form.spelling, form.hash)[0] = form
+        cdef uint64_t code = code_of(spelling)
+        self.slot(spelling, code)[0] = Slot(code, form)
         return form
 
     cdef Form* keyed(self, Form* form) except NULL with gil:
@@ -225,10 +262,12 @@ cdef class Forms:
         form.status = self.words.status(spelt(form), spelt(form.word), form.shape)
         return 0
 
-    cdef inline bint is_prepared(self, const Form* form) noexcept nogil:
-        """Whether a word has prepared rivals, as only those that the lexicon lists in lower case do."""
-        cdef const Standing* standing = &form.standing[GENERAL]
-        return standing.listed and standing.id < self.prepared_words and self.prepared_starts[standing.id] >= 0
+    cdef inline void take_prepared_rivals(self, Form* form) noexcept nogil:
+        """Only the words that the lexicon lists in lower case have them."""
+        cdef int32_t id = form.standing[GENERAL].id
+        if form.standing[GENERAL].listed and id < self.prepared_words and self.prepared_starts[id] >= 0:
+            form.rivals[GENERAL] = self.prepared + self.prepared_starts[id]
+            form.rival_counts[GENERAL] = prepared_start(self.prepared_starts[id + 1]) - self.prepared_starts[id]
 
     cdef const uint32_t* letter_counts(self) except NULL nogil:
         if not self.grams:
@@ -261,6 +300,9 @@ cdef class Forms:
 
     cdef int article_before(self, Form* form) except -2 nogil:
         """Which of the two articles a word takes, or -1 if that is in doubt."""
+        cdef const Verdict* verdict
+        if not form.article and (verdict := self.verdict(form)) != NULL and form.shape <= CAPITALIZED:
+            form.article = verdict.article & 3
         if not form.article:
             with gil:
                 form.article = 2 + self.words.article_before(spelt(form))
@@ -270,14 +312,21 @@ cdef class Forms:
         cdef int32_t id = id_of(self.models[OWN], letters.at, letters.size, hash_of(letters.at, letters.size))
         return self.of_id(OWN, id) if id >= 0 else NULL
 
+    cdef inline bint may_be_listed(self, uint32_t code, int view) noexcept nogil:
+        """No, for nearly all the hashes of keys that `listed` would not find."""
+        if self.models[GENERAL].size < WIDE_MODEL:
+            return True
+        return may_list(self.models[GENERAL], code) or (view == OWN and may_list(self.models[OWN], code))
+
     cdef Form* listed(self, Letters letters, int view) except? NULL nogil:
         """The form of a key that may be a word. A wide model rules out most keys faster than the lexicon does."""
-        cdef Form* own = self.own_word(letters) if view == OWN else NULL
-        if own:
-            return own
+        cdef uint32_t code = hash_of(letters.at, letters.size)
+        cdef int32_t id
+        if view == OWN and (id := id_of(self.models[OWN], letters.at, letters.size, code)) >= 0:
+            return self.of_id(OWN, id)
         if self.models[GENERAL].size < WIDE_MODEL:
             return self.of(letters) if self.in_any_case(letters) else NULL
-        cdef int32_t id = id_of(self.models[GENERAL], letters.at, letters.size, hash_of(letters.at, letters.size))
+        id = id_of(self.models[GENERAL], letters.at, letters.size, code)
         return self.of_id(GENERAL, id) if id >= 0 else NULL
 
     cdef bint in_any_case(self, Letters letters) except -1 with gil:
@@ -296,6 +345,18 @@ cdef class Forms:
                 text = self.words.part(spelt(word))
                 word.part, word.part_known = self.named(text) if text else NULL, True
         return word.part
+
+
+cdef inline uint64_t code_of(Letters spelling) noexcept nogil:
+    """A short ASCII spelling itself, which then needs no comparing; else a hash, with the top bit set."""
+    cdef uint64_t packed = 0, mixed = 0
+    cdef uint32_t outside = 0
+    cdef int i
+    for i in range(spelling.size):
+        packed = packed << 7 | spelling.at[i]
+        mixed = (mixed + spelling.at[i] + 1) * GOLDEN
+        outside |= spelling.at[i] | spelling.at[i] - 1
+    return packed if (outside < 128) & (spelling.size <= EXACT) else mixed | 1ULL << 63
 
 
 cdef inline int32_t prepared_start(int32_t start) noexcept nogil:

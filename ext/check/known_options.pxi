@@ -12,47 +12,71 @@ cdef inline bint fits_badly(Options options, int i) except -1 nogil:
     return gains[i] + gains[i + 1] < GOOD_FIT[min(key(options.text.at[i]).size, 10)] + options.screen.lenience
 
 
+cdef inline int fetch_rivals(Options options, int i) except -1 nogil:
+    """Start loading what `wrong_word` will read first."""
+    cdef const Form* typed = options.text.at[i]
+    cdef int line
+    fetch_gap(options.forms.models[options.view], options.text.ids[options.view] + i - 2)
+    for line in range((typed.rival_counts[options.view] * <int>sizeof(Rival) + 63) // 64):
+        prefetch(<const char*>typed.rivals[options.view] + 64 * line)
+    return 0
+
+
 cdef int wrong_word(Options options, int i, float bar) except -1 nogil:
     """The rivals of a known word that fit better by `bar`. The class model alone rules out most."""
     cdef const Model* model = options.forms.models[options.view]
     cdef Form* typed = options.text.at[i]
-    cdef int count, parts, k
+    cdef int count, kept = 0, left = 0, parts, k
     cdef const Rival* rivals = rivals_of(options.forms, typed, options.view, &count)
+    cdef const Rival* hopeful[MOST_RIVALS + 1]
     cdef const int32_t* around = options.text.ids_in(options.view) + i - 2
     cdef int32_t words[6]
     cdef Fit fits[3]
-    cdef int32_t id = typed.standing[options.view].id
-    cdef float least = bar + typed.standing[options.view].offset, exact = NAN
-    cdef float slack = options.screen.slack
+    cdef const Word* own = model.unigrams + typed.standing[options.view].id
+    cdef float least = bar + typed.standing[options.view].offset, slack = options.screen.slack, exact
     cdef Gap gap = gap_in(model, around)
-    cdef float rough = glance_in(&gap, model.classes[id]) + model.emissions[id] + least - slack
-    cdef Py_ssize_t context = -1
-    words[0], words[1] = around[0], around[1]
-    for k in range(count):
-        parts = 1 + (rivals[k].second >= 0)
-        if parts == 1 and glance_in(&gap, min(<int>rivals[k].group, model.groups - 1)) + rivals[k].bias < rough:
-            continue
-        if (
-            not is_in_model(model, rivals + k)
-            or (rivals[k].flags & IS_COMPOUND and options.screen.mode == DOMAIN_WORDS)
-        ):
-            continue
-        words[2], words[3] = rivals[k].first, rivals[k].second
-        words[parts + 2], words[parts + 3] = around[3], around[4]
-        if key(typed).size == 1 and options.view == GENERAL and words[2] != other_article(options.forms, typed):
-            continue
-        if bar > -INFINITY:
-            if parts == 2 and glance(model, words, 2) + rivals[k].prior < glance(model, around, 1) + least - slack:
-                continue
-            if isnan(exact):
-                context = context_of(model, around)
-                exact = walk(model, around, 1, context, fits) + least
-            if walk(model, words, parts, context, fits) + rivals[k].prior < exact:
-                continue
-        options.add(
-            i, 1, i, as_candidate(options.forms, options.text.arena, typed, rivals + k, options.view), -INFINITY
+    cdef float rough = glance_in(&gap, own.group) + own.emission + least - slack
+    for k in range(min(count, <int>MOST_RIVALS)):
+        hopeful[kept] = rivals + k
+        kept += (rivals[k].second >= 0) | (
+            not glance_in(&gap, min(<int>rivals[k].group, model.groups - 1)) + rivals[k].bias < rough
         )
+    for k in range(kept):
+        if not may_rival(options, typed, hopeful[k]):
+            continue
+        parts = put_rival(around, hopeful[k], words)
+        if parts == 2 and glance(model, words, 2) + hopeful[k].prior < glance(model, around, 1) + least - slack:
+            continue
+        foresee(model, words, parts)
+        hopeful[left] = hopeful[k]
+        left += 1
+    if not left:
+        return 0
+    foresee(model, around, 1)
+    exact = walk(model, around, 1, fits) + least
+    for k in range(left):
+        parts = put_rival(around, hopeful[k], words)
+        if bar == -INFINITY or walk(model, words, parts, fits) + hopeful[k].prior >= exact:
+            options.add(
+                i, 1, i, as_candidate(options.forms, options.text.arena, typed, hopeful[k], options.view), -INFINITY
+            )
     return 0
+
+
+cdef inline bint may_rival(Options options, const Form* typed, const Rival* rival) noexcept nogil:
+    if not is_in_model(options.forms.models[options.view], rival):
+        return False
+    if rival.flags & IS_COMPOUND and options.screen.mode == DOMAIN_WORDS:
+        return False
+    return key(typed).size > 1 or options.view == OWN or rival.first == other_article(options.forms, typed)
+
+
+cdef inline int put_rival(const int32_t* around, const Rival* rival, int32_t* words) noexcept nogil:
+    """The five ids `around` a word, with a rival in its place. Returns how many words that is."""
+    cdef int parts = 1 + (rival.second >= 0)
+    words[0], words[1], words[2], words[3] = around[0], around[1], rival.first, rival.second
+    words[parts + 2], words[parts + 3] = around[3], around[4]
+    return parts
 
 
 cdef inline int32_t other_article(Forms forms, const Form* typed) noexcept nogil:
@@ -102,6 +126,8 @@ cdef inline int split_word(Options options, int i) except -1 nogil:
     if pair[1].status != UNKNOWN and options.text.gains_in(GENERAL)[i + 1] >= USUAL_PAIR:
         return 0
     if unknown and not is_weighed(options, i) and not is_weighed(options, i + 1):
+        return 0
+    if not options.forms.may_be_listed(hash_on(pair[0].word.hash, key(pair[1]).at, key(pair[1]).size), GENERAL):
         return 0
     if whole := options.forms.part(joined(key(pair[0]), key(pair[1]), room), GENERAL):
         options.add_new(

@@ -20,6 +20,8 @@ cdef int domain_word(Options options, int i) except -1 nogil:
         return 0
     candidates = candidates_of(options.forms, typed, OWN, &count, True)
     for k in range(count):
+        options.fetch(i, candidates + k)
+    for k in range(count):
         if options.screen.mode == QUERY_WORDS:
             if candidates[k].slip != SAME and candidates[k].distance <= 2 + key(typed).size // 6:
                 options.add(i, 1, i, candidates + k, -2)
@@ -62,7 +64,7 @@ cdef int misplaced_space(Options options, int i) except -1 nogil:
     if not options.lines.is_checked(i + 1):
         return 0
     if familiar and options.screen.mode == DOMAIN_WORDS and options.lines.is_usual(i + 1):
-        if node(options.forms.models[OWN], pair[0].standing[OWN].id, pair[1].standing[OWN].id) >= 0:
+        if has_bigram(options.forms.models[OWN], pair[0].standing[OWN].id, pair[1].standing[OWN].id):
             return 0
     word = joined(key(pair[0]), key(pair[1]), room)
     # "bread crumbs" is as right as "breadcrumbs".
@@ -79,6 +81,8 @@ cdef int misplaced_space(Options options, int i) except -1 nogil:
         joined(Letters(&room[0], 0), key(pair[1]), room + gap + 1)
         for k in range(alphabet.size):
             room[gap] = alphabet.at[k]
+            if not options.forms.may_be_listed(hash_on(pair[0].word.hash, room + gap, word.size + 1 - gap), OWN):
+                continue
             if (whole := options.forms.own_word(Letters(&room[0], word.size + 1))) or (
                 not options.lines.is_known(i) or not options.lines.is_known(i + 1)
             ) and (whole := options.forms.part(Letters(&room[0], word.size + 1), GENERAL)):

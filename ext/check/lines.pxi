@@ -58,12 +58,18 @@ cdef class Lines:
         return 0
 
     cdef bint remembers(self, uint64_t hash) noexcept nogil:
-        cdef size_t low = 0, size = self.memory_size, half
-        while size > 1:
-            half = size >> 1
-            low += half if self.memory[low + half] <= hash else 0
-            size -= half
-        return size and self.memory[low] == hash
+        """Hashes are spread evenly, so a few steps of interpolation come within a place or two."""
+        cdef Py_ssize_t last = <Py_ssize_t>self.memory_size - 1, place = 0, _
+        if last < 0:
+            return False
+        for _ in range(4):
+            place += <Py_ssize_t>((<double>hash - <double>self.memory[place]) * last / 2.0**64)
+            place = max(min(place, last), 0)
+        while place < last and self.memory[place] < hash:
+            place += 1
+        while place and self.memory[place] > hash:
+            place -= 1
+        return self.memory[place] == hash
 
     cdef bint remembers_with(self, const Option* option) noexcept nogil:
         """Whether the line would be one of the training lines, were that change made."""

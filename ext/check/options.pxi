@@ -60,16 +60,24 @@ cdef class Options:
             option.gain = fit_candidate(self.text, self.view, option, option.meant_fits) - total(option.typed_fits)
             if option.gain < bar:
                 return NULL
+        if self.view == OWN:  # for the evidence
+            self.text.fetch_fit(GENERAL, first, width, self.text.at + first, width)
+            self.text.fetch_fit(GENERAL, first, width, candidate.parts, candidate.count)
         self.groups += first >= self.reach
         option.group, self.reach = self.groups - 1, max(self.reach, first + width)
         self.count += 1
         return option
+
+    cdef inline int fetch(self, int site, const Candidate* candidate) except -1 nogil:
+        """Start loading what `add` will read for a candidate in place of one token."""
+        return self.text.fetch_fit(self.view, site, 1, candidate.parts, candidate.count)
 
     cdef Option* add_new(
         self, int first, int width, int site, Form** parts, int count, int slip, float bar
     ) except? NULL nogil:
         cdef Shelf shelf
         shelf.count = 0
+        self.text.fetch_fit(self.view, first, width, parts, count)
         shelve(self.text.arena, &shelf, parts, count, slip)
         return self.add(first, width, site, stored(self.text.arena, &shelf), bar)
 
@@ -94,6 +102,7 @@ cdef int list_options(Options options, Screen screen) except -1 nogil:
     if in_domain:
         options.lines.read()
     for i in range(1, options.text.count - 1):
+        options.text.fetch_ahead(i)
         if in_domain:
             if not options.lines.of[i].remembered and options.lines.is_checked(i):
                 domain_word(options, i)
@@ -124,7 +133,8 @@ cdef inline int nonword(Options options, int i) except -1 nogil:
 
 
 cdef inline int real_word(Options options, int i) except -1 nogil:
-    fetch_rivals(options.forms, options.text.at[min(i + 3, options.text.count)])
+    if i + 4 < options.text.count and options.text.is_checked_known(i + 4) and fits_badly(options, i + 4):
+        fetch_rivals(options, i + 4)
     if options.screen.is_open and is_wrong_article(options.text, i):
         wrong_word(options, i, -INFINITY if key(options.text.at[i]).size == 1 else options.screen.least_gain - 4)
     elif options.text.is_checked_known(i) and fits_badly(options, i):

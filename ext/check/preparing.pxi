@@ -18,6 +18,8 @@ def prepare(words, int with_rivals):
         if word.word == word and is_ascii(word.spelling):
             capitalized = forms.named(spelt(word).capitalize())
             verdict.statuses[LOWER], verdict.statuses[capitalized.shape] = forms.status(word), forms.status(capitalized)
+            if forms.article_before(word) == forms.article_before(capitalized):
+                verdict.article = word.article
             verdict.is_part = (
                 1 + (forms.part(word.spelling, GENERAL) != NULL)
                 if forms.part(word.spelling, GENERAL) in (NULL, word) else 0

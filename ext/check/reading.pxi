@@ -5,6 +5,7 @@ cdef enum:
     MARGIN = 2  # arrays by token have this many breaks before and after
     COINED = 3  # uses of an unknown word from which it is offered for others
     MOST_COINAGES = 256
+    STRIDE = 32  # tokens whose forms are loaded together
 
 
 ctypedef struct Tally:  # of one word in the text's code, or of one pair of its words
@@ -43,8 +44,6 @@ cdef class Reading:
         self.arena = self.tokenizer.arena
 
     cdef int read(self) except -1 nogil:
-        cdef const Token* token
-        cdef Form* form
         cdef int i
         self.tokenizer.split()
         self.tokens, self.count = self.tokenizer.tokens, self.tokenizer.count
@@ -57,16 +56,44 @@ cdef class Reading:
         self.code.slots, self.pairs.slots, self.coinages = NULL, NULL, NULL
         for i in range(MARGIN):
             (self.at - MARGIN)[i] = self.at[self.count + i] = self.forms.placeholders[<int>PROSE_BREAK]
-        for i in range(self.count):
+        for i in range((self.count + STRIDE - 1) // STRIDE):
+            self.read_forms(i * STRIDE, min((i + 1) * STRIDE, self.count))
+        self.count_use(self.count - 1)
+        return 0
+
+    cdef inline int read_forms(self, int start, int end) except -1 nogil:
+        """Each step starts the loads of the next for all the tokens, which then wait for memory together."""
+        cdef uint64_t codes[STRIDE]
+        cdef uint32_t hashes[STRIDE]
+        cdef const Token* token
+        cdef Form* form
+        cdef int new = 0, i
+        for i in range(start, end):
             token = self.tokens + i
-            form = (
-                self.forms.placeholders[token.kind] if token.kind else self.forms.of(Letters(token.letters, token.size))
-            )
+            codes[i - start] = code_of(Letters(token.letters, token.size * (token.kind == WRITTEN)))
+            prefetch(self.forms.slots + self.forms.home(codes[i - start]))
+        for i in range(start, end):
+            if form := self.forms.peek(codes[i - start]):
+                fetch_form(form)
+                prefetch(form + 1 if codes[i - start] >> 63 else form)
+            else:
+                hashes[new] = lower_hash(Letters(self.tokens[i].letters, self.tokens[i].size))
+                self.forms.fetch_word(hashes[new], False)
+                new += 1
             self.at[i] = form
-            self.words += self.forms.status(form) != NO_WORD
+        for i in range(new):
+            self.forms.fetch_word(hashes[i], True)
+        for i in range(start, end):
+            token = self.tokens + i
+            if token.kind:
+                self.at[i] = self.forms.placeholders[token.kind]
+            elif not self.at[i] or codes[i - start] >> 63:
+                spelling = Letters(token.letters, token.size)
+                self.at[i] = self.forms.slot(spelling, codes[i - start]).form or self.forms.add(spelling)
+            self.words += self.forms.status(self.at[i]) != NO_WORD
             self.opaque += token.kind == OPAQUE
             self.spoken += token.flags & IN_QUOTES != 0
-        for i in range(self.count):
+        for i in range(max(start - 1, 0), end - 1):
             self.count_use(i)
         return 0
 
@@ -80,6 +107,10 @@ cdef class Reading:
             word.uses += 1
             word.as_name += self.is_namelike(i)
         word.neighbours = neighbours
+
+    cdef inline void fetch_ahead(self, int i) noexcept nogil:
+        """For a loop over the tokens, since a long text's forms do not all stay in the cache."""
+        fetch_form(self.at[min(i + 16, self.count)])
 
     cdef inline int uses(self, const Form* form) noexcept nogil:
         return form.word.uses if form and form.word.stamp == self.stamp else 0
@@ -133,6 +164,7 @@ cdef class Reading:
             )
             ids = <int32_t*>self.arena.take(4 * count) + MARGIN
             for i in range(self.count):
+                self.fetch_ahead(i)
                 if (
                     self.is_checked_unknown(i)
                     and (self.is_fragment and view == OWN if self.forms.models[OWN] else True)
@@ -173,19 +205,32 @@ cdef class Reading:
             self.gains[view] = gains
         return self.gains[view]
 
-    cdef float fit(self, int view, int first, int width, Form** parts, int count, Fit* fits) except? -1 nogil:
-        """How well some words fit in place of `width` tokens from `first`."""
-        cdef const Model* model = self.forms.models[view]
-        cdef const int32_t* ids = self.ids_in(view) + first
-        cdef int32_t words[MOST_PARTS + 4]
-        cdef float offset = 0, total
+    cdef inline int surround(self, int view, int first, int width, Form** parts, int count, int32_t* words) except -1 nogil:
+        """The ids of some words in place of `width` tokens from `first`, with two more on each side."""
+        cdef const int32_t* ids = (self.ids[view] or self.ids_in(view)) + first
         cdef int i
         words[0], words[1] = (ids - 2)[0], (ids - 1)[0]
         words[count + 2], words[count + 3] = ids[width], ids[width + 1]
         for i in range(count):
             words[i + 2] = parts[i].standing[view].id
+        return 0
+
+    cdef int fetch_fit(self, int view, int first, int width, Form** parts, int count) except -1 nogil:
+        """Start loading what `fit` will read."""
+        cdef int32_t words[MOST_PARTS + 4]
+        self.surround(view, first, width, parts, count, words)
+        foresee(self.forms.models[view], words, count)
+        return 0
+
+    cdef float fit(self, int view, int first, int width, Form** parts, int count, Fit* fits) except? -1 nogil:
+        """How well those words fit there."""
+        cdef int32_t words[MOST_PARTS + 4]
+        cdef float offset = 0, total
+        cdef int i
+        self.surround(view, first, width, parts, count, words)
+        for i in range(count):
             offset += parts[i].standing[view].offset
-        total = walk(model, words, count, context_of(model, words), fits)
+        total = walk(self.forms.models[view], words, count, fits)
         fits[0].word += offset
         fits[0].group += offset
         fits[0].mixed += offset
@@ -212,3 +257,11 @@ cdef class Reading:
                     self.coinages[j] = self.at[i]
                     self.coinage_count += 1
         return 0
+
+
+cdef inline uint32_t lower_hash(Letters letters) noexcept nogil:
+    cdef uint32_t code = 0
+    cdef int i
+    for i in range(letters.size):
+        code = hashed(code, lowered(letters.at[i]))
+    return code

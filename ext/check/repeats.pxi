@@ -10,8 +10,9 @@ cdef int uses_in_code(Reading text, Letters word) except -1 nogil:
 cdef int uses_as_pair(Reading text, const Form* first, const Form* second) except -1 nogil:
     cdef int i
     if not text.pairs.slots:
-        text.pairs = new_tallies(text.arena, 2 * <size_t>text.count)
+        make_tallies(text.arena, 2 * <size_t>text.count, &text.pairs)
         for i in range(1, text.count - 1):
+            text.fetch_ahead(i)
             # A sentence that was copied is no new evidence.
             count_once(
                 text.pairs, pair_code(text.at[i], text.at[i + 1]), hashed(text.at[i - 1].hash, text.at[i + 2].hash)
@@ -28,12 +29,13 @@ cdef inline void count_once(Tallies tallies, uint32_t code, uint16_t context) no
     tally[0] = Tally(code, min(tally.count + (not tally.count or tally.context != context), 1000), context)
 
 
-cdef Tallies new_tallies(Arena arena, size_t size) except * nogil:
+cdef int make_tallies(Arena arena, size_t size, Tallies* tallies) except -1 nogil:
     """A table with more than `size` slots."""
     cdef size_t room = 4
     while room <= size:
         room *= 2
-    return Tallies(<Tally*>arena.zeros(room * sizeof(Tally)), room - 1)
+    tallies[0] = Tallies(<Tally*>arena.zeros(room * sizeof(Tally)), room - 1)
+    return 0
 
 
 cdef bint is_before_address(Reading text, int site) noexcept nogil:
@@ -76,7 +78,7 @@ cdef int count_code(Reading text) except -1 nogil:
     for i in range(text.count):
         size += text.tokens[i].size * (text.tokens[i].kind == OPAQUE)
     # A word takes three letters, and is counted at most twice, so the table is never full.
-    text.code = new_tallies(text.arena, size * 2 // 3 + 1)
+    make_tallies(text.arena, size * 2 // 3 + 1, &text.code)
     for i in range(text.tokenizer.mark_count):
         if holds_code(marks + i):
             count_identifiers(text, text.tokenizer.width, text.tokenizer.data, marks[i].start, marks[i].end)

@@ -43,9 +43,9 @@ cdef int search_rivals(Forms forms, Form* typed, int view, Rival* rivals) except
             prior = CONTRACTION_PRIOR * is_contraction(typed, meant, found + i)
         id = meant.standing[view].id
         rivals[count] = Rival(
-            id, -1, prior, prior + model.emissions[id],
+            id, -1, prior, prior + model.unigrams[id].emission,
             max(found[i].score, LOWEST_SCORE), max(likeness_of(found + i), LOWEST_SCORE), rank, found[i].counts[0],
-            model.classes[id], SAME_SOUND * sounds_same(found + i) | HAS_CAPITAL * (meant.shape != LOWER),
+            model.unigrams[id].group, SAME_SOUND * sounds_same(found + i) | HAS_CAPITAL * (meant.shape != LOWER),
         )
         count += 1
     return count
@@ -75,7 +75,7 @@ cdef int split_rivals(Forms forms, Letters word, int view, Rival* rivals) except
                 halves(forms, word, i, i + gap, view, parts) and parts[0].standing[view].listed
                 and parts[1].standing[view].listed
             ):
-                if node(forms.models[view], parts[0].standing[view].id, parts[1].standing[view].id) >= 0:
+                if has_bigram(forms.models[view], parts[0].standing[view].id, parts[1].standing[view].id):
                     rivals[count] = Rival(
                         parts[0].standing[view].id, parts[1].standing[view].id, ANY_LETTER * gap, 0, 0,
                         0, 0, 0, 0, IS_COMPOUND * (not gap and 2 < i < word.size - 2)
@@ -86,11 +86,7 @@ cdef int split_rivals(Forms forms, Letters word, int view, Rival* rivals) except
 
 cdef const Rival* rivals_of(Forms forms, Form* typed, int view, int* count) except NULL nogil:
     cdef Rival rivals[MOST_RIVALS]
-    cdef int32_t id = typed.standing[GENERAL].id
     cdef size_t size
-    if view == GENERAL and forms.is_prepared(typed):
-        count[0] = prepared_start(forms.prepared_starts[id + 1]) - forms.prepared_starts[id]
-        return forms.prepared + forms.prepared_starts[id]
     if typed.rival_counts[view] < 0:
         count[0] = search_rivals(forms, typed, view, rivals)
         count[0] += split_rivals(forms, key(typed), view, rivals + count[0])
@@ -99,14 +95,6 @@ cdef const Rival* rivals_of(Forms forms, Form* typed, int view, int* count) exce
         typed.rival_counts[view] = count[0]
     count[0] = typed.rival_counts[view]
     return typed.rivals[view]
-
-
-cdef inline void fetch_rivals(Forms forms, const Form* typed) noexcept nogil:
-    """Start loading the rivals of a word that is soon to be weighed."""
-    cdef int i
-    if forms.is_prepared(typed):
-        for i in range(3):
-            prefetch(<const char*>(forms.prepared + forms.prepared_starts[typed.standing[GENERAL].id]) + 64 * i)
 
 
 cdef inline bint is_in_model(const Model* model, const Rival* rival) noexcept nogil:

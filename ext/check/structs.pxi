@@ -100,33 +100,36 @@ ctypedef struct Verdict:  # what Python would say of one of the model's words. I
     float zipf
     Background background
     uint8_t statuses[2]  # in lower case, and capitalised; UNJUDGED where it was not asked
-    uint8_t is_part, unused  # 1 for no, 2 for yes as it is, and 0 where Python must be asked
+    uint8_t is_part  # 1 for no, 2 for yes as it is, and 0 where Python must be asked
+    uint8_t article  # a Form's, if that is the same in both cases
 
 
 cdef struct Candidate
 
 
 cdef struct Form:  # a distinct spelling, and all that is known of it whatever its context
+    # What every token needs comes first, in two cache lines.
     Letters spelling
     uint32_t hash
     uint8_t status, shape
-    uint8_t looked_up, part_known, has_neutral, in_lexicon, article  # the fields below are filled in when first needed
+    uint8_t looked_up, article  # these, and the fields from `rivals` on, are filled in when first needed
     Form* word  # the form of its key, which may be itself
-    Standing standing[2]
     # These count a word in the text whose stamp it has.
     uint32_t stamp
     uint32_t neighbours  # a hash of those of its last use
     int uses, as_name, near
     float weight  # as context for the subject
-    int rival_counts[2]  # by view; -1 until they are listed
+    Standing standing[2]
     const Rival* rivals[2]
+    int rival_counts[2]  # by view; -1 until they are listed
+    float zipf
+    Background background
+    uint8_t part_known, has_neutral, in_lexicon
     uint8_t searched[2]
     uint8_t single_counts[2]  # of the candidates, which start with the single words
     int candidate_counts[2]
-    const Candidate* candidates[2]
-    float zipf
-    Background background
     uint32_t neutral  # a hash that it shares with its regional variants
+    const Candidate* candidates[2]
     Form* part  # how it is written as a part of a run-on, if it may be one
     Build* build
 
@@ -148,6 +151,11 @@ ctypedef struct Option:  # a candidate in place of `width` tokens from `first`
     Fit typed_fits[3]
     Fit meant_fits[3]
     float gain  # of the candidate over what was typed, in nats
+
+
+cdef inline void fetch_form(const Form* form) noexcept nogil:
+    prefetch(form)
+    prefetch(<const char*>form + 64)
 
 
 cdef inline Letters cut(Letters letters, int start, int end) noexcept nogil:

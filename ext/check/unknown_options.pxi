@@ -33,6 +33,10 @@ cdef int unknown_word(Options options, int i) except -1 nogil:
     cdef const Candidate* candidates = candidates_of(
         options.forms, options.text.at[i], GENERAL, &count, not may_be_name
     )
+    options.text.fetch_fit(options.view, i, 1, options.text.at + i, 1)
+    for k in range(count):
+        if not may_be_name or is_close(candidates + k, key(options.text.at[i]).size):
+            options.fetch(i, candidates + k)
     for k in range(count):
         if not may_be_name or is_close(candidates + k, key(options.text.at[i]).size):
             options.add(i, 1, i, candidates + k, -INFINITY)

@@ -1,10 +1,10 @@
-# Scores word ids with a back-off trigram trie and a word-class trigram table.
+# Scores word ids with a back-off trigram model and a word-class trigram table.
 #
-# simsearch/ngrams/model.py lays out the arrays. Offsets read from them are clamped, so a damaged
-# model gives a wrong score and never a read out of bounds.
+# arrays.pxi lays out the arrays. Each address that a score needs follows from the ids alone, so `foresee`
+# can start all the loads at once: waiting for memory is most of the cost.
 
 from libc.math cimport expf, logf
-from libc.stdint cimport int8_t, int32_t, uint8_t, uint32_t
+from libc.stdint cimport int8_t, int32_t, uint8_t, uint32_t, uint64_t
 from vector cimport prefetch
 
 cdef extern from "Python.h":
@@ -15,27 +15,34 @@ cdef enum:
     START = 1  # <s>; inside a text, a break that is not known to end a sentence
     END = 2
     DIMENSIONS = 48  # of a word's vector
-    TOGETHER = 16  # n-grams that are looked up at once
+    NO_ID = -1  # in place of a bigram's third word
+    BUCKET = 8  # n-grams in a cache line
+    AHEAD = 12  # ids whose n-grams are loading while one is scored
 
 
-ctypedef struct Packing:  # an entry is `index << bits | level`, and its value is `low + level * step`
-    int bits
+ctypedef struct Scale:  # a level stands for `low + level * step`
     float low, step
 
 
+ctypedef struct Word:
+    float log, backoff
+    float emission  # its log probability in its class
+    int32_t group  # that class
+
+
+ctypedef struct Bucket:
+    uint32_t checks[BUCKET]  # 31 bits of an n-gram's hash. The low bit is set if one like it went on to the next bucket
+    uint32_t levels[BUCKET]  # a set bit, 15 for its back-off weight, and 16 for its log probability; or 0
+
+
 ctypedef struct Model:
-    int32_t size, groups, bigram_count, trigram_count
-    const float* logs
-    const float* backoffs
-    const float* emissions
+    int32_t size, groups
+    const Word* unigrams
     const float* frequencies
-    const uint32_t* firsts
-    const uint32_t* bigrams
-    const uint32_t* links
-    const uint32_t* trigrams
-    const uint8_t* classes
-    const uint8_t* table
-    Packing bigram, link, trigram
+    const Bucket* buckets
+    uint32_t bucket_count
+    Scale bigram, backoff, trigram
+    const uint8_t* tables[3]  # the class trigrams, turned so that the last, the middle or the first class varies fastest
     int32_t vector_count  # the words with the lowest ids have vectors
     const int8_t* vectors  # [word][as context, as target][DIMENSIONS]
     float unit
@@ -43,11 +50,8 @@ ctypedef struct Model:
     const void* words
     const uint32_t* word_starts  # size + 1
     const uint32_t* slots  # by a word's hash: the hash's high bits above id + 1, or 0
+    const uint32_t* sieve  # a Bloom filter of those hashes, an eighth the size
     uint32_t mask, id_mask
-
-
-ctypedef struct Range:
-    Py_ssize_t low, high
 
 
 ctypedef struct Fit:
@@ -65,12 +69,24 @@ cdef inline uint32_t hashed(uint32_t so_far, uint32_t letter) noexcept nogil:
     return so_far ^ so_far >> 15
 
 
-cdef inline uint32_t hash_of(const uint32_t* letters, int size) noexcept nogil:
-    cdef uint32_t value = 0
+cdef inline uint32_t hash_on(uint32_t so_far, const uint32_t* letters, int size) noexcept nogil:
     cdef int i
     for i in range(size):
-        value = hashed(value, letters[i])
-    return value
+        so_far = hashed(so_far, letters[i])
+    return so_far
+
+
+cdef inline uint32_t hash_of(const uint32_t* letters, int size) noexcept nogil:
+    return hash_on(0, letters, size)
+
+
+cdef inline uint32_t sieve_bits(uint32_t code) noexcept nogil:
+    return 1u << (code >> 27) | 1u << (code >> 22 & 31) | 1u << (code >> 17 & 31)
+
+
+cdef inline bint may_list(const Model* model, uint32_t code) noexcept nogil:
+    """No, for nearly all the hashes that no word has."""
+    return not sieve_bits(code) & ~model.sieve[code & model.mask >> 3]
 
 
 cdef inline int32_t id_of(const Model* model, const uint32_t* letters, int size, uint32_t code) noexcept nogil:
@@ -78,6 +94,8 @@ cdef inline int32_t id_of(const Model* model, const uint32_t* letters, int size,
     cdef uint32_t place = code, slot, start
     cdef int32_t id
     cdef int i
+    if not may_list(model, code):
+        return -1
     while slot := model.slots[place & model.mask]:
         place += 1
         if (slot ^ code) & ~model.id_mask:
@@ -92,140 +110,135 @@ cdef inline int32_t id_of(const Model* model, const uint32_t* letters, int size,
     return -1
 
 
-cdef inline float value(uint32_t entry, Packing packing) noexcept nogil:
-    return packing.low + (entry & ((1u << packing.bits) - 1)) * packing.step
+cdef inline uint64_t gram_code(int32_t u, int32_t v, int32_t w) noexcept nogil:
+    cdef uint64_t code = u * 0x9E3779B97F4A7C15ULL + v * 0xC2B2AE3D27D4EB4FULL + w * 0x94D049BB133111EBULL
+    return (code ^ code >> 32) * 0xBF58476D1CE4E5B9ULL
 
 
-cdef inline void find_all(
-    const uint32_t* entries, Range* ranges, const int32_t* words, int count, int bits, Py_ssize_t* places
-) noexcept nogil:
-    """The place of each word in its range of sorted entries, or -1.
+cdef inline uint32_t bucket_of(uint64_t code, uint32_t count) noexcept nogil:
+    return (code >> 32) * count >> 32
 
-    The binary searches go in step and without branches, so that they wait for memory together.
-    """
-    cdef Py_ssize_t longest = 0, half
+
+cdef inline uint32_t check_of(uint64_t code) noexcept nogil:
+    return <uint32_t>code | 1
+
+
+cdef inline int spill_of(uint64_t code) noexcept nogil:
+    """Which of a full bucket's checks says that this n-gram may lie in the next."""
+    return <uint32_t>code >> 29
+
+
+cdef inline uint32_t levels_of(const Model* model, int32_t u, int32_t v, int32_t w) noexcept nogil:
+    """An n-gram's levels, or 0 if it is absent. Three absent ones in a billion pass for another."""
+    cdef uint64_t code = gram_code(u, v, w)
+    cdef uint32_t place = bucket_of(code, model.bucket_count), check = check_of(code), found = 0, _
+    cdef const Bucket* bucket
     cdef int i
-    for i in range(count):
-        # From here on, the size. No word lies further in than its id, which is low if it is common.
-        ranges[i].high = max(min(ranges[i].high - ranges[i].low, <Py_ssize_t>words[i] + 1), 0)
-        ranges[i].low *= ranges[i].high > 0
-        longest = max(longest, ranges[i].high)
-    while longest > 1:
-        for i in range(count):
-            half = ranges[i].high >> 1
-            prefetch(entries + ranges[i].low + (half >> 1))  # the next step needs one of these two
-            prefetch(entries + ranges[i].low + half + (half >> 1))
-            ranges[i].low += half & -<Py_ssize_t>(entries[ranges[i].low + half] >> bits <= <uint32_t>words[i])
-            ranges[i].high -= half
-        longest -= longest >> 1
-    for i in range(count):
-        places[i] = ranges[i].low if ranges[i].high and entries[ranges[i].low] >> bits == <uint32_t>words[i] else -1
+    for _ in range(model.bucket_count):
+        bucket = model.buckets + place
+        for i in range(BUCKET):
+            found |= bucket.levels[i] & -<uint32_t>(bucket.checks[i] | 1 == check)
+        if not bucket.checks[spill_of(code)] & (found == 0):
+            break
+        place = (place + 1) % model.bucket_count
+    return found
 
 
-cdef inline Range bigrams_after(const Model* model, int32_t u) noexcept nogil:
-    return Range(model.firsts[u], min(model.firsts[u + 1], <uint32_t>model.bigram_count))
+cdef inline bint has_bigram(const Model* model, int32_t u, int32_t v) noexcept nogil:
+    return levels_of(model, u, v, NO_ID) != 0
 
 
-cdef inline Py_ssize_t node(const Model* model, int32_t u, int32_t v) noexcept nogil:
-    """The place of a bigram, or -1."""
-    cdef Range range = bigrams_after(model, u)
-    cdef Py_ssize_t place
-    find_all(model.bigrams, &range, &v, 1, model.bigram.bits, &place)
-    return place
+cdef inline int32_t opening(int32_t id) noexcept nogil:
+    """A word as context: what follows a sentence's end starts the next."""
+    return id - (id == END)
 
 
-cdef inline Range trigrams_after(const Model* model, Py_ssize_t context) noexcept nogil:
-    if context < 0:
-        return Range(0, 0)
-    cdef Py_ssize_t high = min(model.links[context + 1] >> model.link.bits, <uint32_t>model.trigram_count)
-    return Range(model.links[context] >> model.link.bits, high)
+cdef inline void fetch_gram(const Model* model, int32_t u, int32_t v, int32_t w) noexcept nogil:
+    prefetch(model.buckets + bucket_of(gram_code(u, v, w), model.bucket_count))
 
 
-cdef inline float word_log(
-    const Model* model, Py_ssize_t context, int32_t v, int32_t w, Py_ssize_t pair, Py_ssize_t triple, float* order
-) noexcept nogil:
-    """log p(w | u v), given the places of (u, v), (v, w) and (u, v, w), or -1 for those that are absent."""
-    if triple >= 0:
-        order[0] = 3
-        return value(model.trigrams[triple], model.trigram)
-    cdef float backoff = value(model.links[context], model.link) if context >= 0 else 0
-    if pair >= 0:
-        order[0] = 2
-        return backoff + value(model.bigrams[pair], model.bigram)
-    order[0] = 1
-    return backoff + model.backoffs[v] + model.logs[w]
+cdef inline void fetch_next(const Model* model, const int32_t* ids) noexcept nogil:
+    """Start loading what `next_log` will read."""
+    fetch_gram(model, opening(ids[1]), ids[2], NO_ID)
+    fetch_gram(model, opening(ids[0]), ids[1], ids[2])
+    prefetch(model.unigrams + ids[2])
 
 
-cdef inline void follow(
-    const Model* model, const int32_t* ids, int count, Py_ssize_t* context, float* logs, float* orders
-) noexcept nogil:
-    """The word model's log probability of up to TOGETHER ids after the first. `context` moves along with them."""
-    cdef Range ranges[TOGETHER]
-    cdef Py_ssize_t pairs[TOGETHER]
-    cdef Py_ssize_t contexts[TOGETHER]
-    cdef Py_ssize_t triples[TOGETHER]
-    cdef int i
-    for i in range(count):
-        ranges[i] = bigrams_after(model, START if ids[i] == END else ids[i])
-    find_all(model.bigrams, ranges, ids + 1, count, model.bigram.bits, pairs)
-    for i in range(count):
-        contexts[i], context[0] = context[0], -1 if ids[i + 1] == END else pairs[i]
-        ranges[i] = trigrams_after(model, contexts[i])
-    find_all(model.trigrams, ranges, ids + 1, count, model.trigram.bits, triples)
-    for i in range(count):
-        logs[i] = word_log(
-            model, contexts[i], START if ids[i] == END else ids[i], ids[i + 1], pairs[i], triples[i], orders + i
-        )
+cdef inline uint32_t context_of(const Model* model, const int32_t* ids) noexcept nogil:
+    """The levels of the first two ids as a bigram."""
+    return 0 if opening(ids[1]) == START else levels_of(model, opening(ids[0]), ids[1], NO_ID)
+
+
+cdef inline float next_log(const Model* model, const int32_t* ids, uint32_t* context, float* order) noexcept nogil:
+    """The word model's log probability of the third id. `context` moves on by one id."""
+    cdef int32_t v = opening(ids[1]), w = ids[2]
+    cdef uint32_t before = context[0], pair = levels_of(model, v, w, NO_ID)
+    cdef uint32_t triple = levels_of(model, opening(ids[0]), v, w) & -<uint32_t>(before != 0)
+    cdef float backoff = (model.backoff.low + (before >> 16 & 0x7FFF) * model.backoff.step) * (before != 0)
+    cdef float logs[3]  # by order, since a branch would be mispredicted
+    cdef int longest = 2 if triple else <int>(pair != 0)
+    logs[0] = backoff + model.unigrams[v].backoff + model.unigrams[w].log
+    logs[1] = backoff + (model.bigram.low + (pair & 0xFFFF) * model.bigram.step)
+    logs[2] = model.trigram.low + (triple & 0xFFFF) * model.trigram.step
+    context[0], order[0] = pair & -<uint32_t>(w != END), longest + 1
+    return logs[longest]
 
 
 cdef inline void word_logs(const Model* model, const int32_t* ids, int count, float* logs) noexcept nogil:
-    """The same for any number of ids, from the second on."""
-    cdef Py_ssize_t context = -1
-    cdef float orders[TOGETHER]
-    cdef int done = 1
-    while done < count:
-        follow(model, ids + done - 1, min(count - done, <int>TOGETHER), &context, logs + done, orders)
-        done += TOGETHER
+    """The same for each of `count` ids but the first. One more id must lie before them."""
+    cdef uint32_t context = 0
+    cdef float order
+    cdef int i
+    for i in range(1, min(count, <int>AHEAD + 1)):
+        fetch_next(model, ids + i - 2)
+    for i in range(1, count):
+        if i + AHEAD < count:
+            fetch_next(model, ids + i + AHEAD - 2)
+        logs[i] = next_log(model, ids + i - 2, &context, &order)
+
+
+cdef inline const uint8_t* class_row(const Model* model, int turn, int first, int second) noexcept nogil:
+    return model.tables[turn] + (first * model.groups + second) * model.groups
+
+
+cdef inline const uint8_t* row_after(const Model* model, int32_t u, int32_t v) noexcept nogil:
+    """The level of each class after two words."""
+    v = opening(v)
+    return class_row(model, 0, model.unigrams[v if v == START else opening(u)].group, model.unigrams[v].group)
 
 
 cdef inline float class_log(const Model* model, int32_t u, int32_t v, int32_t w) noexcept nogil:
-    if v == START or v == END:
-        u = v = START
-    elif u == END:
-        u = START
-    return model.emissions[w] + class_step() * model.table[
-        (model.classes[u] * model.groups + model.classes[v]) * model.groups + model.classes[w]
-    ]
+    return model.unigrams[w].emission + class_step() * row_after(model, u, v)[model.unigrams[w].group]
 
 
-cdef inline Py_ssize_t context_of(const Model* model, const int32_t* words) noexcept nogil:
-    if words[1] == START or words[1] == END:
-        return -1
-    return node(model, START if words[0] == END else words[0], words[1])
+cdef inline void foresee(const Model* model, const int32_t* words, int parts) noexcept nogil:
+    """Start loading what `walk` will read."""
+    cdef int i
+    fetch_gram(model, opening(words[0]), words[1], NO_ID)
+    for i in range(parts + 2):
+        fetch_next(model, words + i)
+    for i in range(parts + 2):
+        prefetch(row_after(model, words[i], words[i + 1]) + model.unigrams[words[i + 2]].group)
 
 
-cdef inline float walk(
-    const Model* model, const int32_t* words, int parts, Py_ssize_t context, Fit* fits
-) noexcept nogil:
+cdef inline float walk(const Model* model, const int32_t* words, int parts, Fit* fits) noexcept nogil:
     """Score `parts` words between two on each side; return the mixture's total.
 
     fits[0] sums the words themselves, and fits[1] and fits[2] are the two that follow.
     """
-    cdef float class_share = 0.3, group
-    cdef float logs[TOGETHER]
-    cdef float orders[TOGETHER]
-    cdef int count = scored(words, parts), i
+    cdef float class_share = 0.3, word, group, order
+    cdef uint32_t context = context_of(model, words)
     cdef Fit* fit
-    follow(model, words + 1, count, &context, logs, orders)
+    cdef int i
     for i in range(3):
         fits[i] = Fit(0, 0, 0, 0)
-    for i in range(count):
-        group = class_log(model, words[i], words[i + 1], words[i + 2])
+    for i in range(scored(words, parts)):
+        word, group = next_log(model, words + i, &context, &order), class_log(model, words[i], words[i + 1], words[i + 2])
         fit = &fits[max(0, i - parts + 1)]
-        fit.word += logs[i]
+        fit.word += word
         fit.group += group
-        fit.mixed += logf((1 - class_share) * expf(logs[i]) + class_share * expf(group) + <float>1e-30)
-        fit.order = min(orders[i], fit.order) if fit.order else orders[i]
+        fit.mixed += logf((1 - class_share) * expf(word) + class_share * expf(group) + <float>1e-30)
+        fit.order = min(order, fit.order) if fit.order else order
     return fits[0].mixed + fits[1].mixed + fits[2].mixed
 
 
@@ -248,27 +261,30 @@ cdef inline float glance(const Model* model, const int32_t* words, int parts) no
 
 
 ctypedef struct Gap:  # `glance` for one word between fixed neighbours, by the word's class
-    const uint8_t* tables[3]
-    int strides[3]
+    const uint8_t* rows[3]
+    int counted[3]  # 0 for a trigram past a break
 
 
 cdef inline Gap gap_in(const Model* model, const int32_t* words) noexcept nogil:
-    cdef int count = scored(words, 1), groups = model.groups
-    cdef bint opens = words[1] == START or words[1] == END
-    cdef int before = model.classes[START if opens else words[1]]
-    cdef int first = model.classes[START if opens or words[0] == END else words[0]]
-    cdef int after = model.classes[words[3]]
+    cdef int after = model.unigrams[words[3]].group
     cdef Gap gap
-    gap.tables[0], gap.strides[0] = model.table + (first * groups + before) * groups, 1
-    gap.tables[1], gap.strides[1] = model.table + before * groups * groups + after, groups * (count > 1)
-    gap.tables[2] = model.table + after * groups + model.classes[words[4]]
-    gap.strides[2] = groups * groups * (count > 2)
+    gap.rows[0] = row_after(model, words[0], words[1])
+    gap.rows[1] = class_row(model, 1, model.unigrams[opening(words[1])].group, after)
+    gap.rows[2] = class_row(model, 2, after, model.unigrams[words[4]].group)
+    gap.counted[1] = words[3] != START
+    gap.counted[2] = (opening(words[3]) != START) & (words[4] != START)
     return gap
+
+
+cdef inline void fetch_gap(const Model* model, const int32_t* words) noexcept nogil:
+    cdef Gap gap = gap_in(model, words)
+    cdef int i
+    for i in range(3):
+        prefetch(gap.rows[i])
+        prefetch(gap.rows[i] + model.groups // 2)
+        prefetch(gap.rows[i] + model.groups - 1)
 
 
 cdef inline float glance_in(const Gap* gap, int group) noexcept nogil:
     """That total for a word of a class, less the emissions, and less what all words there share."""
-    cdef int levels = (
-        gap.tables[0][group] + gap.tables[1][group * gap.strides[1]] + gap.tables[2][group * gap.strides[2]]
-    )
-    return class_step() * levels
+    return class_step() * (gap.rows[0][group] + gap.rows[1][group] * gap.counted[1] + gap.rows[2][group] * gap.counted[2])

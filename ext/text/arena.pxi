@@ -34,6 +34,10 @@ cdef class Arena:
     cdef inline void* zeros(self, size_t size) except NULL nogil:
         return memset(self.take(size), 0, size)
 
+    cdef inline void* lines(self, size_t size) except NULL nogil:
+        """Zeros that start on a cache line."""
+        return memset(<void*>((<size_t>self.take(size + 48) + 63) & ~<size_t>63), 0, size)
+
     cdef int grow(self, size_t size) except -1 nogil:
         cdef Chunk* chunk = <Chunk*>malloc(sizeof(Chunk) + size)
         if not chunk:

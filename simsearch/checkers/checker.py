@@ -28,7 +28,7 @@ from simsearch.checkers.habits import Domain, Expected
 from simsearch.checkers.judged_words import JudgedWords
 from simsearch.checkers.methods import Choice, resolve_all
 from simsearch.checkers.passage import Passage
-from simsearch.checkers.preparation import default_model, prepared
+from simsearch.checkers.preparation import prepared
 from simsearch.checkers.safeguards import Safeguards
 from simsearch.checkers.supplies import Supplies
 from simsearch.checkers.words import Words
@@ -42,6 +42,7 @@ from simsearch.languages import regions
 from simsearch.languages.frequencies import background_finder
 from simsearch.loading import DEFAULT, load, shipped_code
 from simsearch.ngrams.model import ContextModel
+from simsearch.ngrams.shipped import default_model
 from simsearch.suggester import Suggester
 from simsearch.text.blocks import Block, blocks, is_bare
 from simsearch.text.markup import Markup, Span

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from simsearch import languages
-from simsearch._ngrams import Scorer
+from simsearch._ngrams import Scorer, lay_out
 from simsearch.errors import InputError, InputTypeError
 from simsearch.files import storage
 from simsearch.files.arguments import expect, expect_each, expect_path
@@ -33,7 +33,7 @@ class ContextModel:
             contents, storage.Contents, "the argument", "a file opened by ContextModel.load"
         )
         with storage.parsing(contents.name):
-            self.scorer = Scorer(contents.sections, contents.meta["packings"], float(contents.meta["unit"]))
+            self.scorer = Scorer(*lay_out(contents.sections, contents.meta))
         self.frequencies = contents.sections["frequencies"].cast("f")  # each word's share of running text
 
     @classmethod
