@@ -8,28 +8,37 @@ from typing import TYPE_CHECKING, Any
 __path__ = pkgutil.extend_path(__path__, __name__)
 
 from simsearch.errors import Error, FileError, InputError, NotInstalledError
-from simsearch.index.kernels import vector_path
-from simsearch.index.results import Candidates, Explanation, Suggestion
-from simsearch.loading import build, install, load, suggest
-from simsearch.matching.results import Match
-from simsearch.ranking.product import Product
-from simsearch.suggester import Suggester
 
 if TYPE_CHECKING:
     from simsearch.checkers.checker import Checker
     from simsearch.checkers.finding import Finding
     from simsearch.checkers.methods import intersect, join
     from simsearch.domain.training import train
+    from simsearch.index.kernels import vector_path
+    from simsearch.index.results import Candidates, Explanation, Suggestion
+    from simsearch.loading import build, install, load, suggest
+    from simsearch.matching.results import Match
     from simsearch.ngrams.model import ContextModel
+    from simsearch.ranking.product import Product
+    from simsearch.suggester import Suggester
 
 # These are imported on first use, which keeps start-up short.
 _LATER = {
-    "Checker": "checkers.checker",
-    "ContextModel": "ngrams.model",
-    "Finding": "checkers.finding",
-    "intersect": "checkers.methods",
-    "join": "checkers.methods",
-    "train": "domain.training",
+    name: module
+    for module, names in {
+        "checkers.checker": "Checker",
+        "checkers.finding": "Finding",
+        "checkers.methods": "intersect join",
+        "domain.training": "train",
+        "index.kernels": "vector_path",
+        "index.results": "Candidates Explanation Suggestion",
+        "loading": "build install load suggest",
+        "matching.results": "Match",
+        "ngrams.model": "ContextModel",
+        "ranking.product": "Product",
+        "suggester": "Suggester",
+    }.items()
+    for name in names.split()
 }
 
 __all__ = [
@@ -60,4 +69,9 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     if name not in _LATER:
         raise AttributeError(f"module 'simsearch' has no attribute {name!r}")
-    return getattr(importlib.import_module(f"simsearch.{_LATER[name]}"), name)
+    found = globals()[name] = getattr(importlib.import_module(f"simsearch.{_LATER[name]}"), name)
+    return found
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *_LATER})

@@ -2,7 +2,7 @@ from array import array
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from simsearch.text.markup import Mark
+from simsearch.text.markup import Mark, Markup
 
 NO_WORD: int
 KNOWN: int
@@ -57,6 +57,7 @@ class Pass:
     option_count: int
     memo: Any
     def read(self, text: str, marks: Sequence[Mark], flowed: bool) -> None: ...
+    def run(self, text: str, markup: Markup, methods: list[Any], threshold: float | None) -> list[Any]: ...
     def find(self, channel: Channel, threshold: float) -> list[Any]: ...
     def list_options(self, channel: Channel) -> array[int]: ...
     def features(self, names: Sequence[str]) -> bytearray: ...

@@ -4,7 +4,9 @@ from typing import Any
 CLASS_UNIT: float
 LAYOUT: int
 
-def lay_out(sections: dict[str, memoryview], meta: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]: ...
+def lay_out(
+    sections: dict[str, memoryview], meta: dict[str, Any]
+) -> tuple[dict[str, Any], dict[str, Any]]: ...
 
 class Scorer:
     words: str

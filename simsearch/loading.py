@@ -1,17 +1,16 @@
 """Getting a Suggester: from a word list, from a saved file, or by a language's name."""
 
 import contextlib
+import functools
 import os
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
-
-import xxhash
 
 from simsearch import languages
 from simsearch.dictionaries import judged
 from simsearch.dictionaries.judges import KeptCase
 from simsearch.errors import FileError, InputError, InputTypeError, NotInstalledError
-from simsearch.files import storage
+from simsearch.files import cache, storage
 from simsearch.files.arguments import expect
 from simsearch.files.resources import shipped, user_folder
 from simsearch.index import identity
@@ -171,24 +170,26 @@ def _shipped(code: str) -> Suggester:
     return _SHIPPED[code]
 
 
+@functools.cache
+def shipped_digest(code: str) -> str:
+    """A hash of all that a shipped lexicon's index is made from."""
+    language = codes.base(code)
+    parts = ("words.xz", "unoffered.txt", "wounding.txt", "frequencies", "ranker")
+    files = [*(shipped(f"{language}.{part}") for part in parts), codes.others_path(code)]
+    return cache.digest(files, storage.VERSION, identity.release(languages.get(language).encoder))
+
+
 def _cached(code: str) -> Suggester:
     """A shipped lexicon, indexed on first use and kept in the user's cache if that can be written."""
     language = codes.base(code)
-    digest = xxhash.xxh3_64(f"{storage.VERSION} {identity.release(languages.get(language).encoder)}".encode())
-    parts = [
-        shipped(f"{language}.{part}")
-        for part in ("words.xz", "unoffered.txt", "wounding.txt", "frequencies", "ranker")
-    ]
-    for part in (*parts, codes.others_path(code)):
-        with contextlib.suppress(FileNotFoundError), open(part, "rb") as file:
-            digest.update(file.read())
-    path = os.path.join(user_folder("cache"), f"{code}-{digest.hexdigest()}.simsearch")
+    path = os.path.join(user_folder("cache"), f"{code}-{shipped_digest(code)}.simsearch")
     with contextlib.suppress(FileError):
         return load(path)
     from simsearch.lexicon.wordlists import read_words
 
     others = regions.others(code)
-    suggester = build([word for word in read_words(parts[0], "words").words if word not in others], language)
+    words = read_words(shipped(f"{language}.words.xz"), "words").words
+    suggester = build([word for word in words if word not in others], language)
     with contextlib.suppress(FileError, OSError):
         os.makedirs(os.path.dirname(path), exist_ok=True)
         suggester.save(path)

@@ -18,7 +18,6 @@ from simsearch.index.index import KIND
 from simsearch.index.results import Candidates, Explanation, Suggestion
 from simsearch.index.threads import in_threads
 from simsearch.languages import encoders
-from simsearch.languages.frequencies import PER_ZIPF
 from simsearch.matching.results import Match
 from simsearch.ranking import product
 from simsearch.ranking.product import Product
@@ -165,8 +164,7 @@ class Suggester(_core.Members):
 
         If that is unknown it is 0, or for Korean a guess.
         """
-        entry = self.engine.searcher.entry
-        return max((entry(number)[1] for number in self.engine.spellings(clean(word))), default=0) / PER_ZIPF
+        return self.engine.zipf(clean(word))
 
     def save(self, path: storage.StrPath) -> None:
         """Write the index, added words and ranker as one file, which `simsearch.load` opens."""

@@ -43,6 +43,9 @@ include "changes.pxi"
 include "findings.pxi"
 
 
+cdef Py_ssize_t BRIEF = 500  # characters that take less time than handing the GIL back and forth for them
+
+
 cdef class Pass:
     """For one thread at a time. It keeps what it has learnt of each spelling from one text to the next."""
 
@@ -74,18 +77,34 @@ cdef class Pass:
         if self.lines is not None:
             self.lines.of = NULL
         self.reading.tokenizer.load(text, marks, flowed)
-        with nogil:
+        if len(text) <= BRIEF:
             self.reading.read()
+        else:
+            with nogil:
+                self.reading.read()
         self.is_read = True
+
+    def run(self, str text, markup, list methods, threshold):
+        """Read a text, and gather its methods' findings. Without a threshold, each uses its own."""
+        cdef list findings = []
+        self.read(text, markup[0], markup[2])
+        for method in methods:
+            if type(method) is Channel:
+                findings += self.find(method, (<Channel>method).threshold if threshold is None else threshold)
+            else:
+                findings += method.find(self, method.threshold if threshold is None else threshold)
+        return findings
 
     cpdef list find(self, Channel channel, double threshold):
         """List the options, weigh the evidence for each, and report those that are likely."""
         cdef double* chances
         self.prepare(channel)
         require(channel.weights is not None, "this method has no network")
-        with nogil:
-            list_options(self.options, channel.screen)
-            chances = self.weigh(channel.weights)
+        if self.reading.tokenizer.length <= BRIEF:
+            chances = self.judge(channel)
+        else:
+            with nogil:
+                chances = self.judge(channel)
         self.listed = channel
         return report(self.options, channel, chances, threshold)
 
@@ -94,6 +113,10 @@ cdef class Pass:
         require(channel.screen.mode != DOMAIN_WORDS or self.lines is not None, "there is no domain")
         self.listed = None
         return 0
+
+    cdef inline double* judge(self, Channel channel) except NULL nogil:
+        list_options(self.options, channel.screen)
+        return self.weigh(channel.weights)
 
     cdef double* weigh(self, Weights weights) except NULL nogil:
         cdef size_t count = self.options.count, i

@@ -242,10 +242,9 @@ cdef class Forms:
         return self.verdicts + form.standing[GENERAL].id if self.verdicts and form.standing[GENERAL].listed else NULL
 
     cdef int ask_background(self, Form* word) except -1 with gil:
-        cdef bytes background
+        cdef uint32_t background
         word.zipf, background = self.words.background(spelt(word))
-        if len(background) == sizeof(Background):
-            memcpy(&word.background, <char*>background, sizeof(Background))
+        memcpy(&word.background, &background, sizeof(Background))
         word.looked_up = True
         return 0
 
@@ -341,10 +340,14 @@ cdef class Forms:
         if verdict != NULL and verdict.is_part != 0 and not self.has_added_words:
             return word if verdict.is_part == 2 else NULL
         if not word.part_known:
-            with gil:
-                text = self.words.part(spelt(word))
-                word.part, word.part_known = self.named(text) if text else NULL, True
+            self.ask_part(word)
         return word.part
+
+    # A function with a Python variable takes the GIL whenever it returns, so this one stands apart.
+    cdef int ask_part(self, Form* word) except -1 with gil:
+        text = self.words.part(spelt(word))
+        word.part, word.part_known = self.named(text) if text else NULL, True
+        return 0
 
 
 cdef inline uint64_t code_of(Letters spelling) noexcept nogil:

@@ -86,6 +86,13 @@ cdef class Speller:
                 return id
         return None
 
+    def zipf(self, str word not None):
+        """The highest Zipf frequency of a word's spellings; 0 if it has none."""
+        cdef int prior = 0
+        for id in self.spellings(word):
+            prior = max(prior, self.searcher.entry_at(id).prior)
+        return prior / <double>PER_ZIPF
+
     def listed_zipf(self, str word not None):
         """The Zipf frequency of an entry that is spelt exactly so."""
         for id in self.searcher.find(self.letters_of(word.lower())):

@@ -25,7 +25,6 @@ from simsearch.checkers.combinations import foresee
 from simsearch.checkers.confidence import Calibration, default_calibration
 from simsearch.checkers.finding import Finding, apply, strongest
 from simsearch.checkers.habits import Domain, Expected
-from simsearch.checkers.judged_words import JudgedWords
 from simsearch.checkers.methods import Choice, resolve_all
 from simsearch.checkers.passage import Passage
 from simsearch.checkers.preparation import prepared
@@ -105,7 +104,7 @@ class Checker:
         models = [self.model, self.domain.model] if self.domain else [self.model]
         code = shipped_code(base)
         ready = prepared(code) if code and not self._own_model and not self.model.is_empty else None
-        kind = JudgedWords if has_dictionary else Words
+        kind = _judged_words() if has_dictionary else Words
         self._words = kind(base, self.suggester, self._personal, models, ready, new_words)
         self._safeguards = Safeguards(self.suggester, self.domain is not None)
         self._others = regions.others(code) if code and "nonword" in self._chosen else {}
@@ -168,7 +167,7 @@ class Checker:
         from simsearch.checkers import queries
 
         queries.check(text, k)
-        passage = self.read(Block("", 0, NO_MARKUP))
+        passage = self._take()
         readings = queries.readings(passage, text, k)
         self.release(passage)
         return readings
@@ -205,10 +204,7 @@ class Checker:
 
     def read(self, block: Block) -> Passage:
         """What the methods see of a block. Give it back with `release` to keep what it has looked up."""
-        try:
-            passage = self._idle.pop()
-        except IndexError:
-            passage = Passage(self._words, self.domain)
+        passage = self._take()
         passage.read(block[0], block[2].marks, block[2].flowed)
         return passage
 
@@ -255,9 +251,16 @@ class Checker:
     def _distinct(
         self, texts: list[Any], threshold: float | None, syntax: str | None
     ) -> Iterator[tuple[str, list[Finding]]]:
+        least, passage = self._least if threshold is None else threshold, self._take()
         for text in dict.fromkeys([text for text in texts if isinstance(text, str)]):
-            if changes := self._changes(text, threshold, syntax):
-                yield text, changes
+            if not is_bare(text, syntax) or passage.cached_bytes >= MOST_CACHED:
+                self.release(passage)
+                found, passage = self._check(text, least, syntax), self._take()
+            elif (found := passage.run(text, NO_MARKUP, self.methods, least)) or self._others:
+                found = self._reviewed(passage, found, least)
+            if found and (found := [finding for finding in found if self._is_sure(finding, threshold)]):
+                yield text, found
+        self.release(passage)
 
     def _changes(self, text: str, threshold: float | None, syntax: str | None) -> list[Finding]:
         found = self._check(text, self._least if threshold is None else threshold, syntax)
@@ -281,19 +284,29 @@ class Checker:
 
     def _find(self, text: str, markup: Markup, threshold: float | None) -> list[Finding]:
         # After an error the passage is not given back, since Ctrl-C may have left it half updated.
-        passage = self.read((text, 0, markup))  # type: ignore[arg-type]
-        if threshold is None:
-            threshold = self.threshold
-        findings: list[Finding] = []
-        for method in self.methods:
-            findings += method.find(passage, method.threshold if threshold is None else threshold)
+        passage, threshold = self._take(), self.threshold if threshold is None else threshold
+        findings = self._reviewed(passage, passage.run(text, markup, self.methods, threshold), threshold)
+        self.release(passage)
+        return [_guarded(finding, markup.frozen) for finding in findings] if markup.frozen else findings
+
+    def _take(self) -> Passage:
+        try:
+            return self._idle.pop()
+        except IndexError:
+            return Passage(self._words, self.domain)
+
+    def _reviewed(self, passage: Passage, findings: list[Finding], threshold: float | None) -> list[Finding]:
         if self._others:
             findings = regional.with_others(findings, passage, self._others, threshold or 0.0)
-        self.release(passage)
         if len(findings) > 1:
             findings = strongest(findings)
-        findings = findings and self._safeguards.reviewed(text, findings)
-        return [_guarded(finding, markup.frozen) for finding in findings] if markup.frozen else findings
+        return findings and self._safeguards.reviewed(passage.text, findings)
+
+
+def _judged_words() -> type[Words]:
+    from simsearch.checkers.judged_words import JudgedWords
+
+    return JudgedWords
 
 
 def _guarded(finding: Finding, frozen: Sequence[Span]) -> Finding:

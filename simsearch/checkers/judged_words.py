@@ -35,16 +35,16 @@ class JudgedWords(Words):
         cased = word if typed.islower() else self._in_case(word, normal_form(typed))
         return recasing.recase(cased, typed.lower())  # for the apostrophe
 
-    def background(self, key: str) -> tuple[float, bytes]:
+    def background(self, key: str) -> tuple[float, int]:
         """A word that the dictionary refuses may still be in use, or be a loan or a name from abroad."""
         is_listed, inner = self.suggester.engine.spellings, cores(key, self.language)
         key = next(filter(is_listed, [key, *inner]), inner[0] if inner else key)
         listed = self.lexicon.zipf(key)
         attested = self._dictionary.prior(key) / PER_ZIPF if self._dictionary else 0
         prior, entry = frequencies.as_loan(key)
-        lists, manuals, code, foreign = entry or bytes(4)
+        lists, manuals, code, foreign = entry
         lists = lists & ~(ACCEPTED | RARE_LIST) | RARE_LIST * bool(is_listed(key))
-        return listed or attested, bytes([lists, manuals, code, max(foreign, prior)])
+        return listed or attested, int.from_bytes([lists, manuals, code, max(foreign, prior)], "little")
 
 
 class WithRareForms(Source):

@@ -70,7 +70,7 @@ class Safeguards:
             return True
         prior, entry = frequencies.as_loan(word.lower())
         least = LEAST_UNACCENTED if typed == unaccented(meant) else LEAST_LOAN
-        return prior >= least or bool(entry and any(entry[:3]))
+        return prior >= least or any(entry[:3])
 
     def _harms_particle(self, typed: str, meant: str) -> bool:
         """Whether the change drops a particle, or replaces a listed noun that the dictionary lacks."""

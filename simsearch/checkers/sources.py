@@ -20,7 +20,7 @@ RARER = 0.5  # powers of ten by which a term is taken to be rarer than it is in 
 class Source:
     def __init__(self, engine: Engine, searcher: _core.Searcher) -> None:
         self._engine, self._searcher = engine, searcher
-        self.word = searcher.word
+        self.word, self.zipf = searcher.word, engine.zipf
 
     @classmethod
     def of(cls, suggester: Suggester) -> "Source":
@@ -30,10 +30,6 @@ class Source:
         """The core's Measures of the best entries."""
         query = self._engine.query(word if word.isascii() else normal_form(word))
         return self._searcher.best(self._engine.ranker, query, k)
-
-    def zipf(self, key: str) -> float:
-        found = self._engine.spellings(key)
-        return max([self._searcher.entry(number)[1] for number in found]) / PER_ZIPF if found else 0.0
 
     def beside(self, packed: bytes | memoryview) -> "Source":
         """The source for what `pack` gave."""

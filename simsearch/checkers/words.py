@@ -48,6 +48,9 @@ class Words:
         self.suggester, self.models, self.prepared = suggester, models, prepared
         self._new_words = new_words
         self.language = suggester.engine.language
+        self._possessive = self.language.possessive or ""
+        # No word list has a word with an elided word before it, or with a particle after it.
+        self._may_be_joined = not self.judges_joined and (self.language.elisions or self.language.particles)
         self.base, self.lexicon = Source.of(base), Source.of(suggester)
         self.alphabet = base.engine.index.meta["letters"][:ALPHABET]
         self._base, self.has_added_words = base, suggester is not base
@@ -93,27 +96,26 @@ class Words:
     def status(self, spelling: str, key: str, shape: int) -> int:
         if not key[:1].isalnum():
             return NO_WORD
-        stem = self._stem(key)
+        stem = key.removesuffix(self._possessive)
         if shape != MIXED and spelling in self.suggester:
             return PERSONAL if stem in self.personal and stem not in self._compound_parts else KNOWN
         if stem in self.personal and (shape == MIXED or stem in self._compound_parts or not key.isalpha()):
             return PERSONAL
         if shape == MIXED or stem != key and spelling[: len(stem) - len(key)] in self.suggester:
             return ODD
-        if self._is_joined(spelling):
+        if self._may_be_joined and any(map(self.suggester.__contains__, cores(spelling, self.language))):
             return ODD
         if self._is_foreign(spelling):
             return FOREIGN
         is_short = len(key) == 1 and spelling.upper() != key or shape == UPPER and len(key) <= LONGEST_ACRONYM
         return ODD if is_short else UNKNOWN
 
-    def background(self, key: str) -> tuple[float, bytes]:
+    def background(self, key: str) -> tuple[float, int]:
         """A word's Zipf frequency, even if the lexicon lacks it, and its entry in the wide vocabulary."""
         if key in self.removed:
-            return 0.0, b""
+            return 0.0, 0
         zipf = self._prior(key) / PER_ZIPF or self.lexicon.zipf(key)
-        found = self._background and self._background(self._stem(key).encode())
-        return zipf, found[0] if found else b""
+        return zipf, self._background(key.removesuffix(self._possessive)) if self._background else 0
 
     def has_any_case(self, key: str) -> bool:
         spellings = self.suggester.engine.spellings
@@ -131,13 +133,7 @@ class Words:
         return self.language.articles.index(article) if article else -1
 
     def _stem(self, word: str) -> str:
-        return word.removesuffix(self.language.possessive or "")
-
-    def _is_joined(self, spelling: str) -> bool:
-        """Whether it is a known word with an elided word or a particle, neither of which a word list has."""
-        return not self.judges_joined and any(
-            map(self.suggester.__contains__, cores(spelling, self.language))
-        )
+        return word.removesuffix(self._possessive)
 
     def _is_foreign(self, spelling: str) -> bool:
         """Whether a word is in another script, or is a known word with accents that the language lacks."""

@@ -1,7 +1,9 @@
 """The simsearch command. Each subcommand is a module here with `add_arguments` and `run`."""
 
 import argparse
+import atexit
 import functools
+import gc
 import importlib
 import io
 import os
@@ -33,6 +35,9 @@ SPOOLING = ("train",)  # these keep their work in the temporary folder
 
 def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
+    # The commands make few cycles. Searching for them often, and again at exit, took a tenth of a short run.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     parser = argparse.ArgumentParser(prog="simsearch", description="Spelling suggestions and checking.")
     parser.add_argument("--version", action="store_true", help="show the version and exit")
     subparsers = parser.add_subparsers(dest="command", metavar="COMMAND")

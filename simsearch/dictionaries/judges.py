@@ -5,8 +5,6 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-import marisa_trie  # type: ignore[import-not-found]
-
 from simsearch.dictionaries.verdict import Verdict
 from simsearch.index.engine import Engine
 from simsearch.languages import casing
@@ -46,7 +44,9 @@ class Dictionary:
         return files | {"attested": self._attested, "facts": json.dumps(facts).encode()}
 
     @functools.cached_property
-    def _trie(self) -> marisa_trie.BytesTrie:
+    def _trie(self) -> Any:
+        import marisa_trie  # type: ignore[import-not-found]
+
         return marisa_trie.BytesTrie().frombytes(bytes(self._attested))
 
 

@@ -6,7 +6,6 @@ Each kind is proposed by correcting one part of the query, and the dictionary ju
 
 import functools
 import itertools
-import statistics
 from collections.abc import Iterator
 
 from jellyfish import damerau_levenshtein_distance as distance
@@ -62,6 +61,8 @@ class RareForms:
     @functools.cached_property
     def _usual_score(self) -> float:
         """What an average entry, so a rare one, scores when a letter is lost. Rankers differ in scale."""
+        import statistics
+
         size, scores = len(self._engine.index.segment), []
         for word in map(self._listed.word, range(0, size, size // 25 + 1)):
             middle = len(word) // 2

@@ -3,7 +3,6 @@
 import contextlib
 import functools
 import os
-import tempfile
 from collections.abc import Callable, Sequence
 from types import ModuleType
 
@@ -35,6 +34,8 @@ class Verdict:
 
     @functools.cached_property
     def _spell(self) -> Callable[[str], bool]:
+        import tempfile
+
         # The library reads only from files.
         with storage.reporting("the folder for temporary files"), tempfile.TemporaryDirectory() as folder:
             for suffix, data in (("aff", self.aff), ("dic", self.dic)):

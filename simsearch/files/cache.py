@@ -1,12 +1,24 @@
 """Files in the user's cache: what is worked out from shipped data once, and then only mapped."""
 
 import contextlib
+import mmap
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+
+import xxhash
 
 from simsearch.errors import FileError
 from simsearch.files import storage
 from simsearch.files.resources import user_folder
+
+
+def digest(paths: Iterable[str], *more: object) -> str:
+    """What names a cached file: a hash of the files that it is made from, where they exist, and of `more`."""
+    hashed = xxhash.xxh3_64(repr(more).encode())
+    for path in paths:
+        with contextlib.suppress(FileNotFoundError), open(path, "rb") as file:
+            hashed.update(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+    return hashed.hexdigest()
 
 
 def kept(name: str, kind: str, make: Callable[[], memoryview]) -> storage.Contents | None:

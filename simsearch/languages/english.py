@@ -32,6 +32,9 @@ _REGIONAL = (
     (r"[ao]e(?=[^aeiou]\w\w)", "e"),
     (r"(?<=gram)me|(?<=..g)h(?=ur)|(?<=chil)l(?=i(?:es)?$)", ""),
 )
+_MAY_BE_REGIONAL = re.compile(
+    r"our|[iy]s[eia]|res?$|ence|ll|ogue|[ao]e|mme|ghur"
+).search  # a quick first test
 
 # A vowel letter that sounds as a consonant, a silent h, and what may be either.
 _TAKES_A = re.compile(
@@ -42,7 +45,7 @@ _CLUSTER = re.compile(r"(?:[bcfgp][lr]|[dtw]r|[cpstw]h|s[cklmnptw])[a-z]*[aeiouy
 
 
 def neutral(word: str) -> str:
-    for pattern, replacement in _compiled():
+    for pattern, replacement in _compiled() if _MAY_BE_REGIONAL(word) else ():
         word = pattern.sub(replacement, word) if pattern.search(word) else word
     return word
 

@@ -6,12 +6,13 @@ import json
 import os
 from collections.abc import Callable, Iterable
 
-import marisa_trie  # type: ignore[import-not-found]
-
+from simsearch import _lookup
+from simsearch.files import cache, storage
 from simsearch.files.resources import shipped
 
 PER_ZIPF = 32  # a prior is a byte: this many steps for each power of ten
 LENDER = "en"
+KIND = "lookup"
 MOST_GUESSED = 90  # just below the rarest Korean word whose frequency is known
 
 
@@ -38,14 +39,13 @@ def known_priors(words: Iterable[str], language: str | None) -> list[int]:
 
 @functools.cache
 def prior_finder(language: str | None) -> Callable[[str], int]:
-    trie = _trie(f"{language}.frequencies")
-    if trie is None:
+    look_up = _finder(f"{language}.frequencies")
+    if look_up is None:
         return lambda word: 0
-    look_up = trie.b_get_value
 
     def prior(word: str) -> int:
-        if found := look_up(word.casefold().encode()):
-            return int(found[0][0])
+        if found := look_up(word.casefold()):
+            return found
         if " " in word or "-" in word:
             # A phrase is rarer than its rarest word.
             return max(min(map(prior, word.replace("-", " ").split()), default=0) - PER_ZIPF, 0)
@@ -54,17 +54,15 @@ def prior_finder(language: str | None) -> Callable[[str], int]:
     return prior
 
 
-def background_finder(language: str | None) -> Callable[[bytes], list[bytes]] | None:
-    """What looks a word up in the wide vocabulary, if there is one. lexicons/vocabulary.py makes it."""
-    trie = _trie(f"{language}.vocabulary")
-    return None if trie is None else trie.b_get_value
+def background_finder(language: str | None) -> Callable[[str], int] | None:
+    """What gives a word's four bytes in the wide vocabulary, if there is one: see lexicons/vocabulary.py."""
+    return _finder(f"{language}.vocabulary")
 
 
 def as_loan(key: str) -> tuple[int, bytes]:
     """A word's prior, and its entry in the wide vocabulary, in the language that all others borrow from."""
     look_up = background_finder(LENDER)
-    found = look_up(key.encode()) if look_up else None
-    return prior_finder(LENDER)(key), found[0] if found else b""
+    return prior_finder(LENDER)(key), (look_up(key) if look_up else 0).to_bytes(4, "little")
 
 
 def unoffered(language: str | None) -> frozenset[str]:
@@ -77,6 +75,16 @@ def unoffered(language: str | None) -> frozenset[str]:
 
 
 @functools.cache
-def _trie(name: str) -> marisa_trie.BytesTrie | None:
+def _finder(name: str) -> Callable[[str], int] | None:
+    """Words ship in a trie, which is small, and are looked up in a cached table, which is quick."""
     path = shipped(name)
-    return marisa_trie.BytesTrie().mmap(path) if os.path.exists(path) else None
+    if not os.path.exists(path):
+        return None
+
+    def make() -> memoryview:
+        import marisa_trie  # type: ignore[import-not-found]
+
+        return storage.pack(KIND, {}, {"slots": _lookup.tabulate(marisa_trie.BytesTrie().mmap(path).items())})
+
+    kept = cache.kept(f"{name}-{cache.digest([path], _lookup.LAYOUT)}.lookup", KIND, make)
+    return _lookup.Lookup((kept or storage.unpack(make(), KIND, name)).sections["slots"]).get

@@ -4,13 +4,14 @@ import re
 from bisect import bisect_left
 
 from simsearch.text.markup import BREAK, CODE, HIDDEN, SPACE, Markup, Span
+from simsearch.text.patterns import later
 from simsearch.text.syntax import clues
 from simsearch.text.syntax.html import ENTITY, entity_reading
 from simsearch.text.syntax.marker import WRAP, Marker
 
 _END = r"[ \t]*+(?=\n)"
 # Each kind of line is a group, and a method of Document that has the same name.
-_LINE = re.compile(
+_LINE = later(
     r"\n(?:"
     rf"(?P<delimiter>-{{4,}}+|\.{{4,}}+|\+{{4,}}+|/{{4,}}+|={{4,}}+|~{{4,}}+|\^{{4,}}+|```(?=[^`\n]*+\n)){_END}"
     r"|(?P<fence>```)[^`\n]++(?=\n)"
@@ -25,21 +26,21 @@ _LINE = re.compile(
     r"|(?P<literal>[ \t]++(?=\S)|\$ )"
     r")|:(?P<term>:{1,3}+(?=\s))"
 )
-_DELIMITER = re.compile(rf"\n([-.+/`|,:!=]{{2,}}+){_END}")
-_CODE_STYLE = re.compile(
+_DELIMITER = later(rf"\n([-.+/`|,:!=]{{2,}}+){_END}")
+_CODE_STYLE = later(
     r"\[(?:,|(?:source|listing|literal|stem|latexmath|asciimath|pass|plantuml|graphviz|ditaa|mermaid)\b)"
 )
-_BLOCK_HEAD = re.compile(r"(?:\n(?:\[[^\n]*+|\.[^\s.][^\n]*+))*+")
-_OPEN_BLOCK = re.compile(rf"\n(--|-{{4,}}+|\.{{4,}}+|\+{{4,}}+|```[^\n]*+){_END}")
+_BLOCK_HEAD = later(r"(?:\n(?:\[[^\n]*+|\.[^\s.][^\n]*+))*+")
+_OPEN_BLOCK = later(rf"\n(--|-{{4,}}+|\.{{4,}}+|\+{{4,}}+|```[^\n]*+){_END}")
 _IS_LIST_LINE = re.compile(r".*(?:::|;;)\s*+\Z|\s*+(?:\*++|\.++|-|\d++\.) ").match
-_AFTER_TERM = re.compile(r"(?:::|;;)\s*+\Z")
-_SENTENCES = re.compile(r"[A-Z][a-z]*+ [^=]*[a-z][.?!:]\s*+")
-_ALT_TEXT = re.compile(r"\[(?:alt=)?\"?([^\[\]=\"]+)(?=[\",\]])")
-_CELL = re.compile(r"(?:(?<!\S)[\d.+*<>^]{0,8}+(?P<style>[adehlms]?))?\|")
+_AFTER_TERM = later(r"(?:::|;;)\s*+\Z")
+_SENTENCES = later(r"[A-Z][a-z]*+ [^=]*[a-z][.?!:]\s*+")
+_ALT_TEXT = later(r"\[(?:alt=)?\"?([^\[\]=\"]+)(?=[\",\]])")
+_CELL = later(r"(?:(?<!\S)[\d.+*<>^]{0,8}+(?P<style>[adehlms]?))?\|")
 
 _TEXT = rf"(?:[^\[\]\n]++|{WRAP}|\[[^\[\]\n]*+\])*+"
 # Every branch starts with a plain character, which lets the search skip ahead to one.
-_INLINE = re.compile(
+_INLINE = later(
     rf"\"`(?P<quoted>(?:[^`\n]++|{WRAP}|`(?!\")[^`\"\n]++`(?!`\"\w))++)`\""
     r"|``(?P<old_quoted>[^`']{1,200}+)''"
     rf"|``(?:[^`\n]++|{WRAP})++``|`(?P<apostrophe>'(?=s\b|\s))|`(?!\s)(?:[^`\n]++|{WRAP})++`"
@@ -53,9 +54,9 @@ _INLINE = re.compile(
     rf"|__(?P<joined>[^_\s]++)__|\*\*(?P<bold>[^*\n]++)\*\*|#(?<!\w#)#?+(?P<marked>(?!\s)[^#\n]++)(?<!\s)##?+(?!\w)"
     rf"|&(?P<entity>{ENTITY[1:]})"
 )
-_MACRO_NAME = re.compile(r"[a-z\d]*+")
+_MACRO_NAME = later(r"[a-z\d]*+")
 _PROSE_MACROS = {"http", "https", "ftp", "mailto", "link", "xref", "image"}
-_REFERENCE = re.compile(r"<<([^<>,\n]++)|xref:([^\[\n:]++)")
+_REFERENCE = later(r"<<([^<>,\n]++)|xref:([^\[\n:]++)")
 
 
 def parse(text: str) -> Markup:

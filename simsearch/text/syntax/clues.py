@@ -3,6 +3,7 @@
 import re
 
 from simsearch.text.markup import BREAK, CODE, Span
+from simsearch.text.patterns import later
 from simsearch.text.syntax.marker import WRAP, Marker
 
 _WORD = r"[^\W\d_]++(?:['’-][^\W\d_]++)*+"
@@ -11,14 +12,14 @@ has_code = re.compile(r"[={}<>\\$|_]|\w[(\[]|\s--?[a-z]|;[ \t]*+(?:\n|\Z)|::|\w\
 _is_sentence = re.compile(r"\s*+[\"“(]?(?![a-z])[^\W\d_].*+\s*+\Z|(?s:.*)\w[.?!][\"”)]?\s*+\Z").match
 
 _TEMPLATE_BODY = rf"(?:[^{{}}\n]|{WRAP}|\{{[^{{}}\n]*+\}})*+"
-_TEMPLATE = re.compile(rf"\{{(?:\{{{_TEMPLATE_BODY}\}}\}}|[%#]{_TEMPLATE_BODY}\}})")
-_TEMPLATE_CODE = re.compile(r"\{(?:%-?|\{[<%])\s*+(highlight|codeblock|code|mermaid|katex|math)\b")
-_SCRIPTLET = re.compile(r"<%(?:[^%<]|%(?!>)|<(?!%))*+%>")
-_FRONT_MATTER = re.compile(
+_TEMPLATE = later(rf"\{{(?:\{{{_TEMPLATE_BODY}\}}\}}|[%#]{_TEMPLATE_BODY}\}})")
+_TEMPLATE_CODE = later(r"\{(?:%-?|\{[<%])\s*+(highlight|codeblock|code|mermaid|katex|math)\b")
+_SCRIPTLET = later(r"<%(?:[^%<]|%(?!>)|<(?!%))*+%>")
+_FRONT_MATTER = later(
     r"\n(?:---[ \t]*+\n(?=\s*+(?:#|[\w\"'$-][^\n:]*+:\s))(?s:.*?)\n(?:---|\.\.\.)"
     r"|\+\+\+[ \t]*+(?=\n)(?s:.*?)\n\+\+\+)[ \t]*+(?=\n)"
 )
-_NOT_LETTERS = re.compile(r"[\W\d_]+")
+_NOT_LETTERS = later(r"[\W\d_]+")
 
 
 def comment(marker: Marker, outer: Span, inner: Span) -> bool:

@@ -7,6 +7,7 @@ import re
 from html import unescape
 
 from simsearch.text.markup import BREAK, CODE, HIDDEN, SPACE, Markup
+from simsearch.text.patterns import later
 from simsearch.text.syntax import clues
 from simsearch.text.syntax.marker import Marker
 
@@ -29,23 +30,21 @@ _CODE_ELEMENTS = {
     **dict.fromkeys(("pre", "script", "style", "textarea", "xmp", "codeblock"), BREAK),
 }
 
-_MARKUP = re.compile(
+_MARKUP = later(
     r"<(?P<closes>/?)(?P<name>[A-Za-z][\w:.-]*+)"
     r"(?P<attributes>(?:=\s*+\"[^\"]*+\"|=\s*+'[^']*+'|<[?%][^<>]*+>|[^<>]){0,4000}+)>"
     rf"|<(?P<section>!--|!\[CDATA\[|\?)|<![A-Za-z][^<>]*+>|{ENTITY}"
 )
-_TAG_START = re.compile(r"<[A-Za-z]")
+_TAG_START = later(r"<[A-Za-z]")
 _SECTION_ENDS = {"!--": "-->", "![CDATA[": "]]>", "?": "?>"}
-_PROSE_ATTRIBUTE = re.compile(
-    r"\s(?:alt|title|caption|summary|aria-label)\s*+=\s*+(?:\"([^\"]++)\"|'([^']++)')"
-)
-_CODE_ATTRIBUTE = re.compile(
+_PROSE_ATTRIBUTE = later(r"\s(?:alt|title|caption|summary|aria-label)\s*+=\s*+(?:\"([^\"]++)\"|'([^']++)')")
+_CODE_ATTRIBUTE = later(
     r"translate=[\"']?no|spellcheck=[\"']?false"
     r"|class=[\"'](?:[^\"']{0,200} )?"
     r"(?:math|mermaid|notranslate|highlight|code|literal|pre|sig|method-heading)[ \"']"
 )
 # In the text between tags: MathJax, and the code spans of Markdown.
-_FORMULA = re.compile(
+_FORMULA = later(
     r"\\\((?:[^\\<]|\\[^()])*+\\\)|\\\[(?:[^\\<]|\\[^\[\]])*+\\\]|\$\$[^$<]++\$\$|``?[^`\n]++``?"
 )
 

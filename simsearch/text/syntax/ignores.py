@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 from operator import itemgetter
 
 from simsearch.text.markup import BREAK, CODE, Mark, Span
+from simsearch.text.patterns import later
 
 # Starting at the colon lets the search skip ahead.
-_ORDER = re.compile(r": ?(?i:((?:ignore|disable|enable|off|on|words?)(?:-[a-z]++)*+))(?![\w(])")
-_TOOL = re.compile(r"(?i)(?<![\w-])(simsearch|codespell|typos|cspell|spell-?checker):?\Z")
+_ORDER = later(r": ?(?i:((?:ignore|disable|enable|off|on|words?)(?:-[a-z]++)*+))(?![\w(])")
+_TOOL = later(r"(?i)(?<![\w-])(simsearch|codespell|typos|cspell|spell-?checker):?\Z")
 _LONGEST_TOOL = len("spell-checker:")
 _SCOPES = {
     order: scope
@@ -27,7 +28,7 @@ _NEXT = {
     "next line": re.compile(r"\s*+[^\n]++"),
     "next paragraph": re.compile(r"\s*+[^\n]++(?:\n[ \t]*+\S[^\n]*+)*+"),
 }
-_WORD = re.compile(r"[^\W\d_]++(?:['’][^\W\d_]++)*+")
+_WORD = later(r"[^\W\d_]++(?:['’][^\W\d_]++)*+")
 
 
 class Ignores:

@@ -7,12 +7,13 @@ import re
 import unicodedata
 
 from simsearch.text.markup import BREAK, CODE, HIDDEN, SPACE, Markup
+from simsearch.text.patterns import later
 from simsearch.text.syntax import clues
 from simsearch.text.syntax import latex_names as names
 from simsearch.text.syntax.marker import WRAP, Marker
 
 # Each kind of token is a group, and a method of Document that has the same name.
-_TOKEN = re.compile(
+_TOKEN = later(
     r"\\(?:"
     r"(?P<accent>(?:['`^\"~=.]|[cHkruvdb](?![a-zA-Z]) ?)(?:\{\\?[a-zA-Z]\}|\\[ij](?![a-zA-Z]) ?|[a-zA-Z]))"
     r"|(?P<command>[a-zA-Z@]++\*?)|(?P<display>[(\[])|(?P<newline>\\\*?(?:\[[^\[\]\n]*+\])?)|(?P<symbol>[\s\S]))"
@@ -24,20 +25,20 @@ _FLAT = r"[^{}\\]++|\\[\s\S]"
 _NESTED = r"\{(?:" + _FLAT + r")*+\}"
 for _ in range(5):
     _NESTED = rf"\{{(?:{_FLAT}|{_NESTED})*+\}}"
-_GROUP = re.compile(_NESTED)
-_BRACE = re.compile(r"\\[\s\S]|[{}]")
-_OPTION = re.compile(rf"\[(?:[^\[\]{{}}\n]++|{WRAP}|{_NESTED}|\[[^\[\]]*+\])*+\]")
-_NEXT_ARGUMENT = re.compile(r"[ \t]*+(?:%?\n[ \t]*+)?(?=[{\[])")
-_DEFINED = re.compile(r"\s*+(?:\\(?:[a-zA-Z@]++|.)[^{}\n\\]*+)?")
-_INLINE_MATHS = re.compile(rf"(?:[^$\\\n%]++|\\(?:text\w*+|mbox){_NESTED}|\\[\s\S]|%[^\n]*+|{WRAP})*+\$")
-_TEXT_IN_MATHS = re.compile(r"\\(?:text(?:rm|it|normal)?|mbox|(?:short)?intertext) ?(?=\{)")
-_ENVIRONMENT = re.compile(r" *+\{([^{}\n]++)\}")
-_NEW_VERBATIM = re.compile(r"\\(?:lstnewenvironment|DefineVerbatimEnvironment|newtcblisting)\{(\w++)\}")
-_WORDS = re.compile(r"[^\W\d_]{2}[,.]?\s++[^\W\d_]")
-_ONE_WORD = re.compile(r"\s*+[^\W\d_]{5,}+[,.]?\s*+")
-_NOT_PROSE = re.compile(r"[=_^#/@]|\w:\w")
-_MATHS = re.compile(r"\$[^$]*+\$|\\\w++\{[^{}\s]*+\}")
-_LINE_JOIN = re.compile(r"\n[ \t]*+(?!\n)")
+_GROUP = later(_NESTED)
+_BRACE = later(r"\\[\s\S]|[{}]")
+_OPTION = later(rf"\[(?:[^\[\]{{}}\n]++|{WRAP}|{_NESTED}|\[[^\[\]]*+\])*+\]")
+_NEXT_ARGUMENT = later(r"[ \t]*+(?:%?\n[ \t]*+)?(?=[{\[])")
+_DEFINED = later(r"\s*+(?:\\(?:[a-zA-Z@]++|.)[^{}\n\\]*+)?")
+_INLINE_MATHS = later(rf"(?:[^$\\\n%]++|\\(?:text\w*+|mbox){_NESTED}|\\[\s\S]|%[^\n]*+|{WRAP})*+\$")
+_TEXT_IN_MATHS = later(r"\\(?:text(?:rm|it|normal)?|mbox|(?:short)?intertext) ?(?=\{)")
+_ENVIRONMENT = later(r" *+\{([^{}\n]++)\}")
+_NEW_VERBATIM = later(r"\\(?:lstnewenvironment|DefineVerbatimEnvironment|newtcblisting)\{(\w++)\}")
+_WORDS = later(r"[^\W\d_]{2}[,.]?\s++[^\W\d_]")
+_ONE_WORD = later(r"\s*+[^\W\d_]{5,}+[,.]?\s*+")
+_NOT_PROSE = later(r"[=_^#/@]|\w:\w")
+_MATHS = later(r"\$[^$]*+\$|\\\w++\{[^{}\s]*+\}")
+_LINE_JOIN = later(r"\n[ \t]*+(?!\n)")
 _DEEPEST = 8  # prose within maths within prose
 
 

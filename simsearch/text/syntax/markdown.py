@@ -10,6 +10,7 @@ from urllib.parse import unquote
 from pyromark import Markdown, Options
 
 from simsearch.text.markup import BREAK, CODE, HIDDEN, SPACE, Markup, Span
+from simsearch.text.patterns import later
 from simsearch.text.syntax import clues
 from simsearch.text.syntax.html import Html, entity_reading
 from simsearch.text.syntax.marker import WRAP, Marker, blanked
@@ -25,15 +26,15 @@ _INLINE = {"Emphasis", "Strong", "Strikethrough", "Link"}
 _READINGS = {"TaskListMarker": BREAK, "FootnoteReference": SPACE}
 _DEEPEST = 4  # directives within directives
 
-_WIDE = re.compile(r"[^\x00-\x7f]+")
-_INDENT = re.compile(r"\n([ \t]++)")
-_SUMMARY = re.compile(r"\n(?:title|subtitle|description|summary) *+[:=] *+([^\n]++)")
-_ADMONITION = re.compile(r"(\n[ \t]*+)(?:!!!|\?\?\?|===(?=\+? +\"))[ +](?= *+[\w\"])")
-_DIRECTIVE = re.compile(
+_WIDE = later(r"[^\x00-\x7f]+")
+_INDENT = later(r"\n([ \t]++)")
+_SUMMARY = later(r"\n(?:title|subtitle|description|summary) *+[:=] *+([^\n]++)")
+_ADMONITION = later(r"(\n[ \t]*+)(?:!!!|\?\?\?|===(?=\+? +\"))[ +](?= *+[\w\"])")
+_DIRECTIVE = later(
     r"[`~]++ *+\{(?:note|tip|hint|warning|caution|danger|error|important|attention|seealso|admonition"
     r"|dropdown|topic|sidebar|margin|epigraph|card|(figure|version\w+|deprecated))\}(?(1)[^\n]*+)"
 )
-_EXTENSION_LINE = re.compile(
+_EXTENSION_LINE = later(
     r"\n[ \t>]*+(?:"
     r"::: [\w.]++[ \t]*+(?:\n[ \t]++\S[^\n]*+)*+(?=\n)"  # mkdocstrings, with its options
     r"|:::++ *+(?:\{(?:figure|image|include|literalinclude)\}[^\n]*+|\{[^{}\n]*+\}|[\w-]*+)"  # a container
@@ -44,7 +45,7 @@ _EXTENSION_LINE = re.compile(
     r"|import (?:[\w*, ]|\{[^{}]*+\})*+[\"'][^\n]*+"
     r")"
 )
-_EXTENSION = re.compile(
+_EXTENSION = later(
     r"\{(?:[:.][^{}\n]*+|[\w:-]++|[\w-]++=[^{}\n]*+)\}"  # attributes, or a role
     r"|\\\((?:[^\\\n]|\\[^()])*+\\\)(?<![^\W\d]{3}\\\))"  # maths
     r"|\\\[(?=[^\]\[]{0,200}?(?:[=^_]|\\[a-z]))(?:[^\\]|\\[^\[\]])*+\\\]"
@@ -52,12 +53,12 @@ _EXTENSION = re.compile(
     r"|\$\$[ \t]*+\n[^$]++\$\$"
 )
 # Comments that are not HTML's: a link definition that nothing uses, and those of MyST, MDX and templates.
-_COMMENT = re.compile(r"\n(?:\[[^\[\]\n]++\]: *+(?:#|<>) |% )[^\n]*+|\{(?:/\*|#)[^{}\n]*+")
-_STRAY = re.compile(r"``*+|\\(?<=[a-z]\\)(?= ?\n)|#(?<=[a-z]{2}#)(?=\s)")
+_COMMENT = later(r"\n(?:\[[^\[\]\n]++\]: *+(?:#|<>) |% )[^\n]*+|\{(?:/\*|#)[^{}\n]*+")
+_STRAY = later(r"``*+|\\(?<=[a-z]\\)(?= ?\n)|#(?<=[a-z]{2}#)(?=\s)")
 _LABEL = rf"(?:[^\[\]\n]|{WRAP})"
-_BRACKETS = re.compile(rf"\[({_LABEL}++)\](?:(\[{_LABEL}++\])|(\([^()\n]*+\))|(?!\())")
-_FRAGMENT = re.compile(r"#([\w%-]++)")
-_NOT_IN_ANCHOR = re.compile(r"\]\([^()]*+\)|\]\[[^\[\]]*+\]|<[^<>`]*+>(?!`)|&\w++;")
+_BRACKETS = later(rf"\[({_LABEL}++)\](?:(\[{_LABEL}++\])|(\([^()\n]*+\))|(?!\())")
+_FRAGMENT = later(r"#([\w%-]++)")
+_NOT_IN_ANCHOR = later(r"\]\([^()]*+\)|\]\[[^\[\]]*+\]|<[^<>`]*+>(?!`)|&\w++;")
 
 
 def parse(text: str) -> Markup:

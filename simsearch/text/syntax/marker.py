@@ -1,15 +1,15 @@
 """Gathers a text's marks in any order, and settles their overlaps."""
 
-import re
 from operator import itemgetter
 
 from simsearch.text.markup import BREAK, CODE, HIDDEN, Mark, Markup, Span
+from simsearch.text.patterns import later
 from simsearch.text.syntax.ignores import Ignores
 
 # A line end inside a paragraph, as a piece of a pattern.
 WRAP = r"\n(?![ \t]*+\n)"
 
-_BLANK_LINE = re.compile(r"\n[ \t]*+\n")
+_BLANK_LINE = later(r"\n[ \t]*+\n")
 
 
 class Marker:

@@ -1,14 +1,13 @@
 """MDX: Markdown with JSX for its HTML, with imports and expressions, and without indented code."""
 
-import re
-
 from simsearch.text.markup import BREAK, CODE, Markup, Span
+from simsearch.text.patterns import later
 from simsearch.text.syntax.html import Html
 from simsearch.text.syntax.markdown import Document, dedent
 from simsearch.text.syntax.marker import WRAP, Marker, blanked
 
-_MODULE = re.compile(rf"\n(?<![^\n ]\n)(?:import|export)\s(?:[^\n]|{WRAP})*+")
-_BRACE = re.compile(r"\\.|[{}]")
+_MODULE = later(rf"\n(?<![^\n ]\n)(?:import|export)\s(?:[^\n]|{WRAP})*+")
+_BRACE = later(r"\\.|[{}]")
 
 
 def parse(text: str) -> Markup:

@@ -7,6 +7,8 @@ import os
 import re
 from pathlib import PurePath
 
+from simsearch.text.patterns import later
+
 _SUFFIXES = {
     suffix: syntax
     for syntax, suffixes in {
@@ -20,31 +22,29 @@ _SUFFIXES = {
     }.items()
     for suffix in suffixes.split()
 }
-_COMPRESSED = re.compile(r"\.(?:gz|bz2|xz|lzma|zst)\Z")
-_PROSE_NAME = re.compile(
+_COMPRESSED = later(r"\.(?:gz|bz2|xz|lzma|zst)\Z")
+_PROSE_NAME = later(
     r"(?:readme|change_?log|changes|contributing|news|(?:release[-_]?)?notes|todo|faq|hacking)(?:[-_.]|\Z)"
 )
 # What may follow such a name after a dot: a language, a system or a version, as in README.en.
-_PROSE_ENDING = re.compile(
-    r"[a-z]{2}(?:[-_][a-z]{2})?|\d+|1st|old|debian|source|unix|linux|win\w*|mac\w*|dev"
-)
+_PROSE_ENDING = later(r"[a-z]{2}(?:[-_][a-z]{2})?|\d+|1st|old|debian|source|unix|linux|win\w*|mac\w*|dev")
 
 # Text files that programs read.
-_DATA_NAMES = re.compile(
+_DATA_NAMES = later(
     r"(?:cmake(?:lists|cache)|robots|conanfile|entry_points|top_level|sources|dependency_links|runtime|apt"
     r"|packages|namespace_packages|meson_options|compile_flags|(?:app-)?ads|vocab|merges|llvmbuild"
     r"|(?:spelling[-_])?word_?list|stop_?words)\.txt"
 )
 _LISTS = {"requirements", "requirement", "requires", "reqs", "constraints", "deps"}
 # `requirements-dev.txt` lists packages, but `requirements-analysis.txt` may not, so its content decides.
-_LIST_KIND = re.compile(
+_LIST_KIND = later(
     r".{0,4}|.*\d.*|(?:build|test|lint|extra|develop|prod|doc|typ|bench|check|min|opt|pin|dev|example).*"
     r"|common|local|default|frozen|freeze|latest|lowest|oldest|release|runtime|staging|tools|style|sphinx"
     r"|server|client|setup|install|windows|linux|macos|conda|coverage|deploy|format|nightly|python|torch"
 )
 
 # Pygments knows the names of source files. It lacks these, and it also colours some prose.
-_DATA_SUFFIXES = re.compile(
+_DATA_SUFFIXES = later(
     r"csv|tsv|psv|tab|dat|lock|sum|mod|in|pip|env|conf|config|ipynb|svg|map|dic|aff|arpa|pem|sty|cls|bbl|mdc"
     r"|cjs|mts|cts|svelte|astro|jsonc|plist|geojson|gradle|\w*ignore|git\w+|editorconfig|\w+rc"
 )
@@ -55,7 +55,7 @@ LONGEST_SOURCE = 2_000_000  # characters. A longer file was made by a program
 # Their comments are checked, but the files are never changed.
 _DATA_LANGUAGES = {"yaml", "toml", "ini", "properties", "xml", "json5", "desktop", "systemd", "pkgconfig"}
 # Pygments also colours documents, logs and transcripts, in which most of the text is no comment.
-_NO_COMMENTS = re.compile(
+_NO_COMMENTS = later(
     r"text|output|markdown|restructuredtext|tex|html|org|\w*wiki\w*|tid|groff|scdoc|typst|email|mime|irc|pot"
     r"|w?diff|dpatch|json|jsonld|asc|bibtex|hexdump|\w+-?objdump|objdump\S*|.*(?:console|session|log)(?<!prolog)"
     r"(?<!verilog)|py2?tb|rbcon|erl|brainfuck|befunge|notmuch|todotxt|srt|debcontrol"
@@ -64,7 +64,7 @@ _BY_SUFFIX = {"h": "cpp", "hh": "cpp", "sql": "sql", "cjs": "javascript", "mts":
 _BY_SUFFIX |= {"cts": "typescript", "pm": "perl", "t": "perl", "gradle": "groovy", "r": "splus"}
 _USUAL = {"perl", "matlab", "fsharp", "gas", "nasm", "verilog", "php", "gdscript", "gherkin", "lean4", "make"}
 # Pygments has a lexer for these, but they are built, or are data or lists of dependencies.
-_NOT_PROGRAMS = re.compile(
+_NOT_PROGRAMS = later(
     r".*(?:[.-]min\.\w+|\.bundle\.js|[.-]lock(?:\.\w+)?|\.(?:svg|sum|dat|map|snap))|gemfile|podfile|go\.mod"
 )
 

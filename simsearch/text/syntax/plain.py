@@ -7,33 +7,34 @@ import re
 from collections.abc import Callable, Iterator
 
 from simsearch.text.markup import CODE, Markup, Span
+from simsearch.text.patterns import later
 from simsearch.text.syntax import clues, html
 from simsearch.text.syntax.ignores import Ignores
 from simsearch.text.syntax.marker import WRAP, Marker
 
-_FENCE = re.compile(r"\n[ \t>]*+(?:(?:[-*+]|\d++[.)]) ++)?(`{3,}+(?![^`\n]*+`)|~{3,}+(?![^~\n]*+~))([^\n]*+)")
-_INLINE = re.compile(
+_FENCE = later(r"\n[ \t>]*+(?:(?:[-*+]|\d++[.)]) ++)?(`{3,}+(?![^`\n]*+`)|~{3,}+(?![^~\n]*+~))([^\n]*+)")
+_INLINE = later(
     rf"`(?<!``)(`{{0,2}}+)(?!`)(?:[^\n]|{WRAP}){{1,500}}?(?<!`)`\1(?!`)"  # a code span
     r"|<(?i:(code|pre|script|style|kbd|tt)\b(?s:(?!<\2\b).)*?</\2>)"  # an HTML element that holds code
     r"|</?(?P<tag>[A-Za-z]\w*+)[^<>\n]{0,500}+>"  # an HTML tag
     rf"|{html.ENTITY}"
     r"|\]\([^\s()]{1,2000}+(?: \"[^\"\n]*+\")?\)"  # a link's target
 )
-_TEX_QUOTE = re.compile(r"`++[^`]*?[\w.,!?]'(?!\w)[^`]*\s`++")
-_INDENTED = re.compile(r"\n([ \t]*\n)?((?: {4}|\t)[ \t]*+\S[^\n]*+(?:\n(?: {4}|\t)[ \t]*+\S[^\n]*+)*+)")
+_TEX_QUOTE = later(r"`++[^`]*?[\w.,!?]'(?!\w)[^`]*\s`++")
+_INDENTED = later(r"\n([ \t]*\n)?((?: {4}|\t)[ \t]*+\S[^\n]*+(?:\n(?: {4}|\t)[ \t]*+\S[^\n]*+)*+)")
 # Plain text indents paragraphs, quotations and lists too. They start or end as prose does.
-_PROSE = re.compile(
+_PROSE = later(
     r"\s*+(?:[-*+] |\d+\. |[\"“]?[^\W\d_a-z](?:[^\W\d_A-Z]|')*+,? [^=\n]*+$)|[^=]*[^\W\d_][.?!]\s*+\Z",
     re.MULTILINE,
 )
-_MANY_WORDS = re.compile(r"(?: [^\W\d_]++,?){7}")
-_LITERAL = re.compile(
+_MANY_WORDS = later(r"(?: [^\W\d_]++,?){7}")
+_LITERAL = later(
     r"\n(?P<indent>[ \t]*+)"
     r"(?:\.\. (?:code|code-block|sourcecode|math|raw|toctree)::.*+"  # a directive that holds code
     r"|(?!\.\. ).*::[ \t]*+)"  # or a paragraph that ends in two colons
     r"(?P<body>(?:\n[ \t]*+(?=\n)|\n(?P=indent)[ \t].*+)++)"  # and then whatever is indented further
 )
-_CODE_LINE = re.compile(
+_CODE_LINE = later(
     r"\n[ \t]*+(?:"
     r"(?:\$|>>>|In \[\d++\]:|[\w.-]++@[\w.-]++:\S*[$#]) .*+"  # a prompt
     r"|\.\. (?:note::|warning::|[\w:-]+::.*+|_.*+)|:[\w-]++:(?=\s)"  # a directive, a target, an option
@@ -44,23 +45,21 @@ _CODE_LINE = re.compile(
     r"|(?P<underline>([-=~^*+#`\"'])\2{2,}+)[ \t]*+(?=\n)"
     r")"
 )
-_CODE_END = re.compile(r"\n(?:(?<=\{\n)|(?<=\);\n)|(?<=\{ \n)|(?<=\); \n))")
-_KEPT = re.compile(
+_CODE_END = later(r"\n(?:(?<=\{\n)|(?<=\);\n)|(?<=\{ \n)|(?<=\); \n))")
+_KEPT = later(
     r"\[[^\[\]\n]{1,200}+\](?![(\[])|\]\[[^\[\]\n]++\]|\[[^\[\]\n]++\]\[\]"  # a link's label
     r"|\\[a-zA-Z]++\*?(?:\[[^\[\]\n]*+\]|\{[^{}\n]*+\})++"  # a TeX command
     r"|\$(?![\s\d])[^$\n]++(?<!\s)\$"  # maths
 )
-_ARMOUR = re.compile(r"\n-----BEGIN (?!PGP SIGNED)(?:[^-]|-(?!----[BE]))*+-----END [^\n]*+")
+_ARMOUR = later(r"\n-----BEGIN (?!PGP SIGNED)(?:[^-]|-(?!----[BE]))*+-----END [^\n]*+")
 _DEPENDENCY = (
     r"(?:-[-a-z][^\n]*+"  # an option
     r"|[\w.-]++ *+(?:\[|[<>=~!]=|[<>;@#])[^\n]*+"  # a name, with extras, a version or a comment
     r"|[a-z\d][\w.+:/@#=-]*+|[A-Z][\w.-]*+)(?<![.:])"  # a name or an address alone
 )
-_DEPENDENCIES = re.compile(
-    rf"\s*+(?:#[^\n]*+\s++)*+(?:{_DEPENDENCY}[ \t\\]*+\n\s*+(?:#[^\n]*+\s++)*+){{2,}}+\Z"
-)
-_LISTED = re.compile(r"\n[ \t]*+[^#\s][^\n]*+")
-_NEXT_PROSE = re.compile(r"\n[ \t]*+\n(?=[A-Z][a-z']*+,? [a-z]++,? [a-z])")
+_DEPENDENCIES = later(rf"\s*+(?:#[^\n]*+\s++)*+(?:{_DEPENDENCY}[ \t\\]*+\n\s*+(?:#[^\n]*+\s++)*+){{2,}}+\Z")
+_LISTED = later(r"\n[ \t]*+[^#\s][^\n]*+")
+_NEXT_PROSE = later(r"\n[ \t]*+\n(?=[A-Z][a-z']*+,? [a-z]++,? [a-z])")
 
 
 def parse(text: str) -> Markup:

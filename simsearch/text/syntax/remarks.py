@@ -8,21 +8,22 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from simsearch.text.markup import BREAK, CODE
+from simsearch.text.patterns import later
 from simsearch.text.syntax.marker import Marker
 
 LINE_END = ord("\n")
 CLOSER = r"\*++/|\*\)|-->|-\}|#>|=#|\|#|\]\]|\"\"\"|'''|--%>|#\}"
 
-_COMMENT_SIGN = re.compile(
+_COMMENT_SIGN = later(
     r"[ \t]*+(?:/\*[*!]*+<?|//[/!]*+<?|\(\*++|\{-\|?|<!--|<#|#(?!!)[#:'|=]*+|--(?:\[\[|[-|]*+)|;++|%++"
     r"|![!<>]?|\*++(?![/\w])|\{#-?|<%--|::|@?(?i:rem|dnl)\b)"
 )
-_QUOTE_SIGN = re.compile(r"[ \t]*+['\"]++")  # of Basic and Vim
-_QUOTES = re.compile(r"[@\w ]{0,12}(?:\"++|'++)")
-_CLOSER = re.compile(rf"(?:{CLOSER})\Z")
+_QUOTE_SIGN = later(r"[ \t]*+['\"]++")  # of Basic and Vim
+_QUOTES = later(r"[@\w ]{0,12}(?:\"++|'++)")
+_CLOSER = later(rf"(?:{CLOSER})\Z")
 _LONGEST_CLOSER = 8
 
-_PRAGMA = re.compile(
+_PRAGMA = later(
     r"[a-z][\w-]*+:[\w-]|[+!~][A-Za-z]|-\*-|\$\w++:|@(?:ts-|flow|jsx|__)|<reference |sourceMappingURL|\^|#!"
     r"|(?i:noqa|nosec|nolint\w*+|spdx-|(?:end)?region\b(?! [a-z])|copyright|\(c\)|©|@?authors?\b|licen[sc]e:"
     r"|(?:en)?coding[:=]|vim?:|cython:|distutils:|frozen_string_literal|clang-format|shellcheck )"
@@ -31,9 +32,9 @@ _PRAGMA = re.compile(
     r"|(?:globals?|exported|export|extern) [\w$:.]++(?:,|\s*+\Z)|line \S*:\d"
     r"|(?:CHECK[\w-]*+|RUN|REQUIRES):|(?:ERROR|want) [\"`]|expected-\w"
 )
-_TRAILING_PRAGMA = re.compile(r" #(?= ?[a-z]++:| noqa)")
-_LEGAL = re.compile(r"Copyright|SPDX-|[Ll]icen[sc]ed? |WARRANT")
-_TEST_OUTPUT = re.compile(r"(?:Unordered o|O)utput:")
+_TRAILING_PRAGMA = later(r" #(?= ?[a-z]++:| noqa)")
+_LEGAL = later(r"Copyright|SPDX-|[Ll]icen[sc]ed? |WARRANT")
+_TEST_OUTPUT = later(r"(?:Unordered o|O)utput:")
 # The start of an example, and the line that ends it.
 _EXAMPLES = [
     (re.compile(opener), re.compile(closer))
@@ -48,15 +49,15 @@ _EXAMPLES = [
     )
 ]
 _ANY_EXAMPLE = re.compile(r"[`~>$@\\<ij/]").match
-_LITERAL = re.compile(
+_LITERAL = later(
     r"\.\. (?!note|warning|seealso|version|deprecated|todo|tip|important|caution|admonition|attr|meth|func)"
     r"|(?!\.\. ).*::\Z"
 )
 
-_BULLET = re.compile(r"(?:[-*+•]|\d++[.)]) ++")
+_BULLET = later(r"(?:[-*+•]|\d++[.)]) ++")
 _TYPE = r"(?:\{(?:[^{}]|\{[^{}]*+\})*+\}++ *+)?"
 # What stands before a description: a tag, a parameter's name and type, a directive, a bullet.
-_LABEL = re.compile(
+_LABEL = later(
     rf"[@\\](?:t?param|arg|argument|prop|property|throws|exception|template|typedef)\b\S*+ *+{_TYPE}"
     r"(?:\[[^\]]*+\]++|\S*+)"
     r"|[@\\](?:type|see|name|method|memberO?o?f|api|module|class|function|event|alias|since|file|extends)\b.*+"
@@ -66,24 +67,24 @@ _LABEL = re.compile(
     r"|\*{0,2}\w++(?:, \w++)*+ : .*+"
     rf"|(?:TODO|FIXME|XXX|NOTE|BUG|HACK)\b(?:\([^()]*+\))?:?|{_BULLET.pattern}|#++ "
 )
-_INLINE = re.compile(
+_INLINE = later(
     r"(?::[\w:.-]{1,40}:)?(``?)[^`]{1,300}+\1_{0,2}|\{@[^{}]*+\}|<(code|tt|c)>.{0,200}?</\2>|</?\w[^<>\n]{0,200}+>"
     r"|\"[^\"\s]{1,80}+\"|(?<!\w)'[^'\s]{1,80}+'(?!\w)|\[[\w.*]++\](?!\()|(?<=\])\([^\s()]++\)|\|\w++\|"
     r"|(?<![\w*])[*&]{1,2}+\w++(?![\w ]{0,80}\*)|(?<![\w-])--?[A-Za-z][\w-]*+"
 )
-_QUOTATION = re.compile(r"\"[^\"]{1,400}+\"|(?<!\w)'[^']{1,200}+'(?!\w)|\[[^\[\]]{1,200}+\]|`[^`\n]*+")
-_WORD = re.compile(r"(?<!\w['’])\b\w++(?!['’](?!s\b)\w)")
+_QUOTATION = later(r"\"[^\"]{1,400}+\"|(?<!\w)'[^']{1,200}+'(?!\w)|\[[^\[\]]{1,200}+\]|`[^`\n]*+")
+_WORD = later(r"(?<!\w['’])\b\w++(?!['’](?!s\b)\w)")
 _PLAIN_WORD = r"[^\W\d_]++(?:['’-][^\W\d_]++)*+"
 _has_clause = re.compile(rf"(?<![^\s(]){_PLAIN_WORD}(?:[,.]? ++{_PLAIN_WORD}){{4}}(?![^\s.,;:!?)])").search
 _has_three_words = re.compile(rf"(?<![^\s(]){_PLAIN_WORD}(?: {_PLAIN_WORD}){{2}}(?![^\s.,;:!?)])").search
 _has_two_words = re.compile(rf"(?<![^\s(]){_PLAIN_WORD}[,.:]?\s++{_PLAIN_WORD}(?![^\s.,;:!?)])").search
-_has_statement = re.compile(
+_has_statement = later(
     r"\A(?:[\w.*&$\[\]<>,-]++ ?){1,4}(?:[-+*/|&:?]?=|<-)|\A(?:\w++ ){0,3}[\w.:$>-]++\(|\A[\])}{<$\"'|]|\A\.\w"
     r"|[{}\[(;\\]\Z|[\])\"'],\Z|==|!=|&&|\|\||=>|\t"
     r"|\S {3,}\S| = | is (?:not )?None\Z|\w\{|\[\]\w|\Afrom \S++ import "
 ).search
 _starts_with_attribute = re.compile(r"\w++\.\w").match
-_starts_with_keyword = re.compile(
+_starts_with_keyword = later(
     r"(?:import|from|package|using|use|require|include|export|return|raise|throw|yield|assert|del|delete|print"
     r"|echo|puts|def|class|func|fn|function|var|let|const|local|type|struct|if|elif|else|for|while|with|case"
     r"|and|or|not|async|except|await|defer|go|goto|pass|global|select|insert|update|create|drop|alter|set|unset|source|alias"

@@ -7,6 +7,7 @@ import functools
 import re
 
 from simsearch.text.markup import BREAK, Markup
+from simsearch.text.patterns import later
 from simsearch.text.syntax import clues, rst_inline
 from simsearch.text.syntax.marker import Marker
 
@@ -34,7 +35,7 @@ _MARGIN = (
     r"(?P<indent>[ \t]*+)(?P<bullets>(?:(?:[-*+•]|\(?(?:\d{1,3}|#)[.)]|\([a-z]\))(?:[ \t]++|(?=\n)))++)?"
 )
 # Each kind of block is a group, and a method of Document that has the same name.
-_BLOCK = re.compile(
+_BLOCK = later(
     rf"\n{_MARGIN}(?:"
     r"(?P<explicit>\.\.(?=\s)|__ )"
     r"|(?P<session>>>>\s|\$ )"
@@ -46,20 +47,20 @@ _BLOCK = re.compile(
     r"|(?P<term>(?=[^\n]++\n(?P=indent)[ \t]++\S))"
     r")|:(?P<literal>:[ \t]*+(?=\n))"
 )
-_LINE_START = re.compile(_MARGIN + r"(?:\.\. )?")
-_DIRECTIVE = re.compile(r" ++(?:\|[^|\n]++\| ++)?((?:[\w+.-]|:(?!:))++) ?::(?=\s)")
-_FOOTNOTE = re.compile(r" ++\[[^\[\]\s]++\](?=\s)")
-_TARGET = re.compile(r" ++_")
-_VERSION = re.compile(r"(?: ++(?:\d\S*+|next\b))*+")
-_HEADER = re.compile(r"[^\n]*+(?:\n[ \t]++[^\s:][^\n]*+)*+")
-_CAPTION = re.compile(r"\n[ \t]++:(?:caption|alt|synopsis): ++([^\n]++)")
-_OPTIONS = re.compile(r"(?:\n[ \t]++:[\w-]++:(?=\s)[^\n]*+)++")
-_CODE_FIELD = re.compile(r":(?:r?type|vartype|meta|tocdepth|orphan)\b[^\n]*+")
-_ONE_VALUE = re.compile(r" ++\S++[ \t]*+(?=\n)")
-_BORDER = re.compile(r"\n[ \t]*+=++(?: ++=++)++[ \t]*+(?=\n[ \t]*+\n|\n\Z)")
-_CELL_EDGE = re.compile(r"\n[ \t]*+(?:[-=+][-=+ ]*+(?=\n))?|  ++|\|(?!\w++\|)")
-_QUOTED = re.compile(r"\s*\n[ \t]*+[>$%#!]")
-_NAME = re.compile(r"\S++(?: ?: .*|(?:, \S++)*+\s*+)|.*\(.*")
+_LINE_START = later(_MARGIN + r"(?:\.\. )?")
+_DIRECTIVE = later(r" ++(?:\|[^|\n]++\| ++)?((?:[\w+.-]|:(?!:))++) ?::(?=\s)")
+_FOOTNOTE = later(r" ++\[[^\[\]\s]++\](?=\s)")
+_TARGET = later(r" ++_")
+_VERSION = later(r"(?: ++(?:\d\S*+|next\b))*+")
+_HEADER = later(r"[^\n]*+(?:\n[ \t]++[^\s:][^\n]*+)*+")
+_CAPTION = later(r"\n[ \t]++:(?:caption|alt|synopsis): ++([^\n]++)")
+_OPTIONS = later(r"(?:\n[ \t]++:[\w-]++:(?=\s)[^\n]*+)++")
+_CODE_FIELD = later(r":(?:r?type|vartype|meta|tocdepth|orphan)\b[^\n]*+")
+_ONE_VALUE = later(r" ++\S++[ \t]*+(?=\n)")
+_BORDER = later(r"\n[ \t]*+=++(?: ++=++)++[ \t]*+(?=\n[ \t]*+\n|\n\Z)")
+_CELL_EDGE = later(r"\n[ \t]*+(?:[-=+][-=+ ]*+(?=\n))?|  ++|\|(?!\w++\|)")
+_QUOTED = later(r"\s*\n[ \t]*+[>$%#!]")
+_NAME = later(r"\S++(?: ?: .*|(?:, \S++)*+\s*+)|.*\(.*")
 
 
 def parse(text: str) -> Markup:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 from simsearch.text.markup import CODE, HIDDEN, SPACE, Span
+from simsearch.text.patterns import later
 from simsearch.text.syntax import clues
 from simsearch.text.syntax.marker import WRAP, Marker
 
@@ -13,7 +14,7 @@ _TITLED_ROLES = {"ref", "doc", "term", "numref", "download", "any", "pep", "rfc"
 
 _QUOTED = rf"(?:[^`\n]++|{WRAP})++"
 # Every branch starts with a plain character, which lets the search skip ahead to one.
-_INLINE = re.compile(
+_INLINE = later(
     rf"``(?:[^`\n]++|{WRAP}|`(?!`))++``++"
     rf"|:(?P<role>[\w.+-]{{1,40}}+(?::[\w.+-]{{1,40}}+){{0,3}}):`(?P<content>{_QUOTED})`"
     rf"|`(?<!\w`)(?P<phrase>(?!\s){_QUOTED})`(?P<suffix>__?|:[\w:.-]+:)?"
@@ -24,7 +25,7 @@ _INLINE = re.compile(
     r"|\*(?<![\w*)`.]\*)\*?+[a-z]\w*+(?![^*\n]{0,200}`)"  # *args
     r"|\\(?P<escaped>[ \n*`_|])"
 )
-_NAMED = re.compile(r"_(?<=\w_)(?!\w)")
+_NAMED = later(r"_(?<=\w_)(?!\w)")
 
 
 def mark(marker: Marker, prose: list[Span]) -> None:

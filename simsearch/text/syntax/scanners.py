@@ -7,9 +7,10 @@ import keyword
 import re
 from collections.abc import Callable, Iterator
 
+from simsearch.text.patterns import later
 from simsearch.text.syntax.lexing import Code, has_space
 
-_NAME = re.compile(r"\b[^\W\d]\w*+")
+_NAME = later(r"\b[^\W\d]\w*+")
 
 
 def _string(quote: str, part: str = "") -> str:
@@ -22,7 +23,7 @@ def _string(quote: str, part: str = "") -> str:
 # A field of an f-string may hold strings, with the same quotes.
 _FIELD = r"\{\{|\{(?:[^{}\"'\n]|\"[^\"\n]{0,200}+\"|'[^'\n]{0,200}+'|\{[^{}\n]{0,200}+\}){0,200}+\}|"
 _AFTER_F = r"(?:(?<=\b[fFtT]{0})|(?<=\b[fFtT][rR]{0})|(?<=\b[rR][fFtT]{0}))"
-_PYTHON = re.compile(
+_PYTHON = later(
     "|".join(
         f"{quote}(?:{_AFTER_F.format(quote)}{_string(quote, _FIELD)}|{_string(quote)})"
         for quote in ('"""', "'''", '"', "'")
@@ -30,12 +31,12 @@ _PYTHON = re.compile(
     + r"|#[^\n]*+",
     re.DOTALL,
 )
-_GO = re.compile(
+_GO = later(
     r"""//[^\n]*+|/\*.*?(?:\*/|\Z)|`[^`]*+`?|"(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?""", re.DOTALL
 )
 
-_STATEMENT_END = re.compile(r"[ \t]*+[\n#]")
-_HEADER_PART = re.compile(r"[][(){}:]|\b(?:c?p?def|class)\b")
+_STATEMENT_END = later(r"[ \t]*+[\n#]")
+_HEADER_PART = later(r"[][(){}:]|\b(?:c?p?def|class)\b")
 _LONGEST_HEADER = 400  # pieces of code between the strings and comments of a signature
 
 

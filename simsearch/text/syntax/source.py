@@ -3,10 +3,10 @@
 `lexing` or `scanners` finds the comments and docstrings, and `remarks` the prose in them.
 """
 
-import re
 from collections.abc import Iterator
 
 from simsearch.text.markup import BREAK, Markup, Span
+from simsearch.text.patterns import later
 from simsearch.text.syntax import lexing, remarks
 from simsearch.text.syntax.marker import Marker
 from simsearch.text.syntax.names import LONGEST_SOURCE, is_data_language, main_name
@@ -16,10 +16,10 @@ MINIFIED = 500  # characters in the average line
 HEADER = 2000  # characters in which a generator signs its work
 SHORT_NAME = 3  # letters. `rt` or `s` is one slip from many words, so such a name is not even reported
 
-_GENERATED = re.compile(r"(?im)^\W{1,8}(?:(?:code |auto-?)?generated\b.{0,200}\bdo not edit|@generated\b)")
-_NAME = re.compile(r"[^\W\d]\w*+")
-_LINE_GAP = re.compile(r"[ \t]*+\n?[ \t]*+")
-_CGO = re.compile(r'\s*+import "C"')
+_GENERATED = later(r"(?im)^\W{1,8}(?:(?:code |auto-?)?generated\b.{0,200}\bdo not edit|@generated\b)")
+_NAME = later(r"[^\W\d]\w*+")
+_LINE_GAP = later(r"[ \t]*+\n?[ \t]*+")
+_CGO = later(r'\s*+import "C"')
 
 
 def parse(text: str, language: str) -> Markup:
