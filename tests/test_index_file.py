@@ -136,8 +136,9 @@ def test_english_loads_where_nothing_can_be_written(command, tmp_path):
 def test_a_damaged_cache_is_rebuilt(command, tmp_path):
     home = str(tmp_path / "home")
     command("suggest", "teh", SIMSEARCH_HOME=home)
-    [cached] = (tmp_path / "home").iterdir()
-    whole = cached.read_bytes()
-    cached.write_bytes(whole[:5000])
+    whole = {cached: cached.read_bytes() for cached in (tmp_path / "home").iterdir()}
+    assert len(whole) == 2  # the index, and the table of frequencies
+    for cached, data in whole.items():
+        cached.write_bytes(data[:5000])
     assert command("suggest", "teh", "-k", 1, SIMSEARCH_HOME=home)[1] == "teh: the\n"
-    assert cached.read_bytes() == whole
+    assert {cached: cached.read_bytes() for cached in whole} == whole

@@ -60,7 +60,7 @@ cdef int add_searched(Forms forms, source, int origin, Form* typed, int k, Shelf
     cdef int i
     for i in range(shelf.count):
         best = max(best, shelf.items[i].score)
-    for i in range(len(records) // sizeof(Measures)):
+    for i in range(<int>(len(records) // sizeof(Measures))):
         best = max(best, found[i].score)
         if found[i].score < best + FURTHEST and found[i].counts[1] > 1:
             continue

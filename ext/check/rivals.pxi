@@ -22,7 +22,7 @@ cdef int search_rivals(Forms forms, Form* typed, int view, Rival* rivals) except
     cdef int count = 0, rank = 0, i
     cdef int32_t id
     cdef float prior
-    for i in range(len(records) // sizeof(Measures)):
+    for i in range(<int>(len(records) // sizeof(Measures))):
         if found[i].counts[1] > 1 and (view == OWN or not sounds_same(found + i)):
             rank += 1
             continue
