@@ -16,7 +16,8 @@ SANITIZE = os.environ.get("SIMSEARCH_SANITIZE") == "1"
 BUILD = "build/sanitized" if SANITIZE else "build"  # the two must not share generated C or objects
 
 # Fused multiply-add rounds differently, and every path must give the same scores.
-COMMON = ["/O2"] if MSVC else ["-O3", "-g0", "-ffp-contract=off", "-fno-math-errno"]
+# Python's own flags make signed integers wrap, which keeps many loops from being vectorised.
+COMMON = ["/O2"] if MSVC else ["-O3", "-g0", "-ffp-contract=off", "-fno-math-errno", "-fno-wrapv"]
 SANITIZERS = ["-O1", "-g1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"] if SANITIZE else []
 
 DIRECTIVES = {

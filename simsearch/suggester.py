@@ -242,9 +242,7 @@ def _count(value: Any, name: str) -> int:
 
 
 def as_list(words: Iterable[Any]) -> list[Any]:
-    if type(words) is list and set(map(type, words)) <= {str}:
-        return words[:]
-    if isinstance(words, str | bytes) or not isinstance(words, Iterable):
+    if type(words) is not list and (isinstance(words, str | bytes) or not isinstance(words, Iterable)):
         raise InputTypeError(f"expected a list of words, not a single {type(words).__name__}")
     return list(texts_of(words))
 

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 import simsearch
 from simsearch import Checker
+from simsearch._checking import in_case
 from simsearch.checkers.methods import intersect
-from simsearch.checkers.recasing import in_case
 from simsearch.domain.seq2seq import _edits
 from simsearch.domain.threshold import line_scores
 from simsearch.domain.training import train

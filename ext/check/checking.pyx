@@ -6,12 +6,16 @@ from cpython.pycapsule cimport PyCapsule_GetPointer
 from libc.math cimport INFINITY, NAN, exp, expf, isnan, log, log1pf, logf, sqrtf
 from libc.stdlib cimport abs, calloc, realloc
 
+from layout cimport Kernel
 from measures cimport FACTORS, Measures
 from subjects cimport add, dot
 from trigrams cimport *
 from vector cimport prefetch
 
 from array import array
+
+from simsearch.index import kernels
+from simsearch.text.tokens import key_of
 
 include "memory.pxi"
 include "tokenizer.pxi"
@@ -122,11 +126,20 @@ cdef class Pass:
         cdef size_t count = self.options.count, i
         cdef double* odds = <double*>self.reading.arena.take(36 * count + 16)
         cdef int* groups = <int*>(odds + 4 * count)
+        cdef const Option* option
+        cdef Inputs last
+        cdef int site = -1
         if count:
             self.evidence.begin(weights.groups)
         for i in range(count):
-            weights.odds(self.evidence.of(self.options.items + i), odds + 2 * i)
-            groups[i] = self.options.items[i].group
+            option = self.options.items + i
+            odds[2 * i] = odds[2 * i + 1] = 0
+            if i == 0 or option.group != groups[i - 1]:
+                self.evidence.fetch_group(option)
+            if not self.evidence.is_hopeless(option):
+                weights.odds(self.evidence.of(option), &last, option.site != site, odds + 2 * i)
+                site = option.site
+            groups[i] = option.group
         weights.compete(odds, groups, count, odds + 2 * count, self.reading.words)
         return odds
 

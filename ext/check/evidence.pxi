@@ -2,6 +2,7 @@
 
 cdef int SUBJECT_REACHES[3]
 SUBJECT_REACHES[:] = [3, 10, 40]
+cdef float HOPELESS = 14  # nats behind the best option at a site in a domain's line. Such options are not weighed
 
 
 @cython.final
@@ -12,6 +13,8 @@ cdef class Evidence:
     cdef Groups groups
     cdef Features row
     cdef int site
+    cdef Fit typed[3]  # by the general model, of these tokens in a domain's line
+    cdef int fitted_first, fitted_width
     cdef float* best_gains  # by token, with a margin
     cdef uint8_t* nearest  # by token: the edit distance of its nearest single word, up to 3
     cdef float subjects[3][DIMENSIONS]  # the weighted mean vector within each reach of the site
@@ -22,7 +25,7 @@ cdef class Evidence:
     cdef int begin(self, Groups groups) except -1 nogil:
         cdef const Option* option
         cdef int i
-        self.groups, self.site = groups, -1
+        self.groups, self.site, self.fitted_first = groups, -1, -1
         memset(&self.row, 0, sizeof(Features))
         self.best_gains = <float*>self.text.arena.zeros(4 * (<size_t>self.text.count + 2 * MARGIN)) + MARGIN
         self.nearest = <uint8_t*>memset(self.text.arena.take(self.text.count), 3, self.text.count)
@@ -33,9 +36,21 @@ cdef class Evidence:
                 self.nearest[option.site] = min(self.nearest[option.site], option.candidate.distance)
         return 0
 
+    cdef inline bint is_hopeless(self, const Option* option) noexcept nogil:
+        return self.options.screen.mode == DOMAIN_WORDS and option.gain < self.best_gains[option.site] - HOPELESS
+
+    cdef int fetch_group(self, const Option* option) except -1 nogil:
+        """Start loading what `of` will read for the group that starts here."""
+        cdef int group = option.group
+        while self.options.view == OWN and option < self.options.items + self.options.count and option.group == group:
+            if not self.is_hopeless(option):
+                self.text.fetch_fit(GENERAL, option.first, option.width, self.text.at + option.first, option.width)
+                self.text.fetch_fit(GENERAL, option.first, option.width, option.candidate.parts, option.candidate.count)
+            option += 1
+        return 0
+
     cdef const float* of(self, const Option* option) except NULL nogil:
         """The features of an option, until the next call."""
-        cdef Fit typed[3]
         cdef Fit meant[3]
         cdef bint in_domain = self.options.view == OWN
         if option.site != self.site:
@@ -50,9 +65,11 @@ cdef class Evidence:
             if self.groups.word:
                 word_features(self.text, option, &self.row.word)
         if self.groups.context and in_domain:
-            self.text.fit(GENERAL, option.first, option.width, self.text.at + option.first, option.width, typed)
+            if option.first != self.fitted_first or option.width != self.fitted_width:
+                self.fitted_first, self.fitted_width = option.first, option.width
+                self.text.fit(GENERAL, option.first, option.width, self.text.at + option.first, option.width, self.typed)
             fit_candidate(self.text, GENERAL, option, meant)
-            context_features(typed, meant, &self.row.context)
+            context_features(self.typed, meant, &self.row.context)
         if self.groups.own_context if in_domain else self.groups.context:
             context = &self.row.own_context if in_domain else &self.row.context
             context_features(option.typed_fits, option.meant_fits, context)

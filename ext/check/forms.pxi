@@ -36,6 +36,8 @@ cdef class Forms:
     cdef int32_t prepared_words
     cdef const Verdict* verdicts  # by id, or NULL. With added words, only their frequencies and backgrounds hold
     cdef bint has_added_words
+    # A wide model lists almost any three letters, and few are parts. A bit is set for each that was found not to be.
+    cdef uint64_t no_parts[2][1 << 9]
 
     def __cinit__(self, words):
         cdef int view, kind
@@ -331,8 +333,17 @@ cdef class Forms:
     cdef bint in_any_case(self, Letters letters) except -1 with gil:
         return self.words.has_any_case(text_of(letters.at, letters.size))
 
-    cdef Form* part(self, Letters letters, int view) except? NULL nogil:
+    cdef inline Form* part(self, Letters letters, int view) except? NULL nogil:
         """A word with these letters that may be offered as part of a phrase, or for two tokens; else NULL."""
+        cdef int number = short_number(letters)
+        cdef Form* word
+        if self.no_parts[view][number >> 6] >> (number & 63) & 1:
+            return NULL
+        word = self.find_part(letters, view)
+        self.no_parts[view][number >> 6] |= <uint64_t>(number != 0 and not word) << (number & 63)
+        return word
+
+    cdef Form* find_part(self, Letters letters, int view) except? NULL nogil:
         cdef Form* word = self.listed(letters, view)
         if not word or (view == OWN and word.standing[OWN].listed):
             return word
@@ -360,6 +371,18 @@ cdef inline uint64_t code_of(Letters spelling) noexcept nogil:
         mixed = (mixed + spelling.at[i] + 1) * GOLDEN
         outside |= spelling.at[i] | spelling.at[i] - 1
     return packed if (outside < 128) & (spelling.size <= EXACT) else mixed | 1ULL << 63
+
+
+cdef inline int short_number(Letters letters) noexcept nogil:
+    """Five bits for each of up to three letters from a to z; 0 for any other spelling."""
+    cdef int number = 0, i
+    if letters.size > 3:
+        return 0
+    for i in range(letters.size):
+        if not c"a" <= letters.at[i] <= c"z":
+            return 0
+        number = number << 5 | letters.at[i] & 31
+    return number
 
 
 cdef inline int32_t prepared_start(int32_t start) noexcept nogil:

@@ -2,18 +2,25 @@
 
 cdef enum:
     MOST_UNITS = 256
+    MOST_INPUTS = 1024
     MOST_EVIDENCE = 16  # times as much as the prior, that a text's own words can count
     ROUNDS = 4  # of estimating a text's rate of errors
 
 
+ctypedef struct Inputs:  # the last row that was weighed, and what it adds up to
+    float values[MOST_INPUTS]
+    float sums[MOST_UNITS]
+
+
 @cython.final
 cdef class Weights:
+    cdef const Kernel* kernel
     cdef Memory memory
     cdef int count, units, width  # features, hidden units, and those with the two outputs, rounded up
     cdef int* columns  # of each feature, in a row of evidence
     cdef float* inputs  # [feature][width]: to the hidden units, then straight to the outputs
     cdef float* biases  # [width]
-    cdef float* outputs  # [2][units]
+    cdef float* outputs  # [2][width]
     cdef float rate, prior_errors, prior_words
     cdef Groups groups
     cdef readonly float threshold
@@ -23,7 +30,8 @@ cdef class Weights:
         cdef int i, j
         self.count, self.units = len(network.hidden), len(network.hidden_bias)
         self.width = (self.units + 2 + 15) // 16 * 16
-        require(self.units + 2 <= MOST_UNITS and len(network.direct) == self.count < 10_000, "its shapes do not agree")
+        self.kernel = <const Kernel*>PyCapsule_GetPointer(kernels.kernel(), "simsearch.kernel")
+        require(self.units + 2 <= MOST_UNITS and len(network.direct) == self.count < MOST_INPUTS, "its shapes do not agree")
         require(len(network.output) == self.units and len(network.bias) == 2, "its shapes do not agree")
         self.memory = Memory(4 * (<size_t>(self.count + 3) * self.width + self.count))
         self.inputs = <float*>memset(self.memory.start, 0, self.memory.size)
@@ -40,36 +48,39 @@ cdef class Weights:
             copy_floats([*network.hidden[i], *network.direct[i]], self.inputs + i * self.width)
         copy_floats([*network.hidden_bias, *network.bias], self.biases)
         for j in range(self.units):
-            self.outputs[j], self.outputs[self.units + j] = network.output[j]
+            self.outputs[j], self.outputs[self.width + j] = network.output[j]
         self.threshold, self.groups = network.threshold, groups_of(names if named else ())
         self.rate, self.prior_errors, self.prior_words = network.rates or (0, 0, 0)
         require(self.rate >= 0 and self.prior_errors >= 0 and self.prior_words >= 0, "a rate is negative")
 
-    cdef void odds(self, const float* row, double* out) noexcept nogil:
-        cdef float sums[MOST_UNITS]
-        cdef float lanes[16]
-        cdef float values[512]
-        cdef const float* weights[512]
-        cdef int used, done = 0, first, i, j
-        memcpy(sums, self.biases, 4 * self.width)
-        while done < self.count:
-            # Many features are zero. Sixteen sums at a time stay in registers.
-            used = 0
-            for i in range(done, min(done + 511, self.count)):
-                values[used], weights[used] = row[self.columns[i]], self.inputs + i * self.width
-                used += values[used] != 0
-            done += 511
-            for first in range(0, self.width, 16):
-                memcpy(lanes, sums + first, sizeof(lanes))
-                for i in range(used):
-                    for j in range(16):
-                        lanes[j] += values[i] * weights[i][first + j]
-                memcpy(sums + first, lanes, sizeof(lanes))
-        for j in range(self.units):
-            sums[self.units] += max(sums[j], 0) * self.outputs[j]
-            sums[self.units + 1] += max(sums[j], 0) * self.outputs[self.units + j]
-        for j in range(2):
-            out[j] = exp(clipped(sums[self.units + j], -60, 60)) if not isnan(sums[self.units + j]) else 0
+    cdef void odds(self, const float* row, Inputs* last, bint afresh, double* out) noexcept nogil:
+        """Many features are zero, and a site's options share many more, so only the changes are added."""
+        cdef float changes[MOST_INPUTS]
+        cdef const float* weights[MOST_INPUTS]
+        cdef float lanes[2][8]  # running sums, which let the compiler use vectors
+        cdef float value
+        cdef int used = 0, i, j
+        if afresh:
+            memset(last.values, 0, 4 * self.count)
+            memcpy(last.sums, self.biases, 4 * self.width)
+        for i in range(self.count):
+            value = row[self.columns[i]]
+            changes[used], weights[used], last.values[i] = value - last.values[i], self.inputs + i * self.width, value
+            used += changes[used] != 0
+        self.kernel.add_scaled(changes, weights, used, self.width, last.sums)
+        for i in range(self.width):
+            changes[i] = last.sums[i] if last.sums[i] > 0 else 0
+        memset(lanes, 0, sizeof(lanes))
+        for i in range(self.width // 8):
+            for j in range(8):
+                lanes[0][j] += changes[8 * i + j] * self.outputs[8 * i + j]
+            for j in range(8):
+                lanes[1][j] += changes[8 * i + j] * (self.outputs + self.width)[8 * i + j]
+        for i in range(2):
+            value = last.sums[self.units + i]
+            for j in range(8):
+                value += lanes[i][j]
+            out[i] = expf(clipped(value, -60, 60)) if not isnan(value) else 0
 
     cdef void compete(self, double* odds, const int* groups, int count, double* totals, int words) noexcept nogil:
         """Turn odds into probabilities: a softmax over each group's and the choice to change nothing.
@@ -113,10 +124,11 @@ cdef class Weights:
             )
         cdef bytearray result = bytearray(16 * <size_t>count)
         cdef double* odds = <double*><char*>result
+        cdef Inputs last
         cdef Memory totals = Memory(16 * <size_t>count)
         with nogil:
             for i in range(count):
-                self.odds(&rows[i, 0], odds + 2 * i)
+                self.odds(&rows[i, 0], &last, i == 0 or groups[i] != groups[i - 1], odds + 2 * i)
             if count:
                 self.compete(odds, &groups[0], count, <double*>totals.start, words)
         return result

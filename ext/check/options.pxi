@@ -60,9 +60,6 @@ cdef class Options:
             option.gain = fit_candidate(self.text, self.view, option, option.meant_fits) - total(option.typed_fits)
             if option.gain < bar:
                 return NULL
-        if self.view == OWN:  # for the evidence
-            self.text.fetch_fit(GENERAL, first, width, self.text.at + first, width)
-            self.text.fetch_fit(GENERAL, first, width, candidate.parts, candidate.count)
         self.groups += first >= self.reach
         option.group, self.reach = self.groups - 1, max(self.reach, first + width)
         self.count += 1

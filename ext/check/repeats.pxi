@@ -13,6 +13,8 @@ cdef int uses_as_pair(Reading text, const Form* first, const Form* second) excep
         make_tallies(text.arena, 2 * <size_t>text.count, &text.pairs)
         for i in range(1, text.count - 1):
             text.fetch_ahead(i)
+            if i + 8 < text.count:
+                prefetch(text.pairs.slots + (pair_code(text.at[i + 7], text.at[i + 8]) & text.pairs.mask))
             # A sentence that was copied is no new evidence.
             count_once(
                 text.pairs, pair_code(text.at[i], text.at[i + 1]), hashed(text.at[i - 1].hash, text.at[i + 2].hash)

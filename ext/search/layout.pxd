@@ -117,6 +117,7 @@ ctypedef struct Kernel:  # one instruction set's version of the search
     # `trace`, if not NULL, gets the last Edit of each cheapest alignment, for at most LANES words.
     void (*compare)(const Lexicon*, const Comparison*, const Query*, const uint32_t* ids, size_t count,
                     Counts* counts, uint8_t* trace, uint8_t* scratch) noexcept nogil
+    void (*add_scaled)(const float* scales, const float** rows, int count, int width, float* sums) noexcept nogil
 
 
 cdef inline uint16_t symbol_at(const uint8_t* record, int width, int i) noexcept nogil:

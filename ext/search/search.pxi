@@ -11,6 +11,7 @@ from vector cimport *
 include "overlap.pxi"
 include "shortlist.pxi"
 include "distances.pxi"
+include "dense.pxi"
 
 
 cdef size_t scratch_size(const Lexicon* lexicon, const Scope* scope) noexcept nogil:
@@ -22,4 +23,5 @@ cdef Kernel functions
 functions.scratch_size = scratch_size
 functions.shortlist = shortlist
 functions.compare = compare
+functions.add_scaled = add_scaled
 kernel = PyCapsule_New(&functions, "simsearch.kernel", NULL)

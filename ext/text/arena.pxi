@@ -17,16 +17,16 @@ ctypedef struct Chunk:  # its pieces follow it
 cdef class Arena:
     cdef Chunk* chunk
     cdef size_t used  # of the last chunk
+    cdef size_t least  # for the next
     cdef readonly size_t total  # handed out since the last `clear`
 
     def __dealloc__(self):
-        self.clear()
-        free(self.chunk)
+        self.release()
 
     cdef inline void* take(self, size_t size) except NULL nogil:
         size = (size + 15) & ~<size_t>15
         if not self.chunk or self.used + size > self.chunk.size:
-            self.grow(max(size, <size_t>CHUNK, self.total // 2))
+            self.grow(max(size, <size_t>CHUNK, self.total // 2, self.least))
         self.used += size
         self.total += size
         return <char*>(self.chunk + 1) + self.used - size
@@ -43,14 +43,18 @@ cdef class Arena:
         if not chunk:
             raise MemoryError
         chunk[0] = Chunk(self.chunk, size)
-        self.chunk, self.used = chunk, 0
+        self.chunk, self.used, self.least = chunk, 0, 0
         return 0
 
     cdef void clear(self) noexcept nogil:
-        """Keep only the last chunk, which is about the largest."""
-        cdef Chunk* earlier
-        while self.chunk and self.chunk.previous:
-            earlier = <Chunk*>self.chunk.previous
-            self.chunk.previous = earlier.previous
-            free(earlier)
+        """Several chunks give way to one that would have held it all, whose pages the next uses then share."""
+        if self.chunk and self.chunk.previous:
+            self.least = self.total + self.total // 4
+            self.release()
         self.used = self.total = 0
+
+    cdef void release(self) noexcept nogil:
+        cdef Chunk* chunk
+        while chunk := self.chunk:
+            self.chunk = <Chunk*>chunk.previous
+            free(chunk)

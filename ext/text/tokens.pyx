@@ -1,8 +1,13 @@
-"""The tokenizer as Python sees it. The checker's pass includes the same source."""
+"""The tokenizer as Python sees it, and the syntaxes' inner loops. The checker's pass includes the same tokenizer."""
+
+from cpython.pyport cimport PY_SSIZE_T_MAX
 
 from array import array
+from operator import itemgetter
 
 include "tokenizer.pxi"
+include "overlaps.pxi"
+include "seeker.pxi"
 
 
 def scan(blocks, tuple titles not None, dict numbers not None, list forms not None):

@@ -33,7 +33,6 @@ class Words:
     judges_joined = False  # whether the lexicon itself knows which words take an elision or a particle
     key_of = staticmethod(tokens.key_of)
     recase = staticmethod(recasing.recase)
-    in_case = staticmethod(recasing.in_case)
 
     def __init__(
         self,

@@ -39,14 +39,15 @@ class Located(NamedTuple):
 def located(file: str, pieces: Iterable[Piece[list[Finding]]]) -> Iterator[Located]:
     line, line_start = 1, 0
     for piece in pieces:
-        text, done = piece.text, 0
+        text, done, has_returns = piece.text, 0, "\r" in piece.text
         if not piece.offset and text.startswith("\ufeff"):
             line_start = 1
         for finding in itertools.chain(*piece.results, [None]):
             upto = finding.start - piece.offset if finding else len(text)
             if (last := max(text.rfind("\n", done, upto), text.rfind("\r", done, upto))) >= 0:
-                feeds, returns, both = (text.count(end, done, upto) for end in ("\n", "\r", "\r\n"))
-                line, line_start = line + feeds + returns - both, piece.offset + last + 1
+                line, line_start = line + text.count("\n", done, upto), piece.offset + last + 1
+                if has_returns:
+                    line += text.count("\r", done, upto) - text.count("\r\n", done, upto)
             done = upto
             if finding:
                 yield Located(file, line, finding.start - line_start + 1, finding, piece)

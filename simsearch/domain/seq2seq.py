@@ -7,9 +7,9 @@ from typing import Any
 
 from jellyfish import damerau_levenshtein_distance
 
+from simsearch._checking import in_case
 from simsearch.checkers.finding import Finding
 from simsearch.checkers.passage import Passage
-from simsearch.checkers.recasing import in_case
 from simsearch.checkers.supplies import Supplies, require_domain
 from simsearch.errors import NotInstalledError
 from simsearch.files.resources import require

@@ -12,6 +12,8 @@ SLICE = 1 << 14
 
 def texts_of(column: Any) -> Iterator[Any]:
     """The column's values: each a str, or a missing value as the column gives it (None, NaN or NA)."""
+    if type(column) is list and set(map(type, column)) <= {str}:
+        return iter(column)
     _check_column(column)
     return (value if isinstance(value, str) else _other(value) for value in _values(column))
 

@@ -1,6 +1,5 @@
 """Cuts a text into blocks of bounded size, each with its markup."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from operator import itemgetter
@@ -8,6 +7,7 @@ from typing import NamedTuple
 
 from simsearch.errors import InputError, InputTypeError
 from simsearch.text.markup import HIDDEN, Mark, Markup, Span
+from simsearch.text.patterns import seeker
 from simsearch.text.syntax import check_syntax, parse
 from simsearch.text.syntax.ignores import Ignores
 
@@ -16,7 +16,8 @@ LONGEST_FENCE = 4 * BLOCK  # in plain text, how far past its block a fence may c
 LONGEST_PARSED = 32_000_000  # characters in a text of any other syntax, which is read whole
 
 # Plain text in which this finds nothing has no markup. A colon counts only after another, or in an order.
-_may_have_markup = re.compile(r"[`~<>\]\n\r{$\\=&:](?:(?<![^:]:)|(?= ?(?:ignore|disable|off|word)))").search
+_SIGNS = "`~<>]\n\r{$\\=&:"
+_may_have_markup = seeker(_SIGNS, r"(?s:.)(?:(?<![^:]:)|(?= ?(?:ignore|disable|off|word)))").search
 
 # Where a block may end, best first, and how much of each mark it keeps. A blank line goes to the next block,
 # where it shows that indented lines are code.

@@ -3,6 +3,8 @@
 import re
 from typing import Any, cast
 
+from simsearch._tokens import Seeker
+
 
 class _Later:
     def __init__(self, source: str, flags: int) -> None:
@@ -16,3 +18,8 @@ class _Later:
 
 def later(source: str, flags: int = 0) -> re.Pattern[str]:
     return cast("re.Pattern[str]", _Later(source, flags))
+
+
+def seeker(starts: str, source: str) -> Seeker:
+    """The same, for searching a long text, where every match starts with one of a few rare characters."""
+    return Seeker(later(source), starts)

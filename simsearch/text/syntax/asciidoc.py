@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 
 from simsearch.text.markup import BREAK, CODE, HIDDEN, SPACE, Markup, Span
-from simsearch.text.patterns import later
+from simsearch.text.patterns import later, seeker
 from simsearch.text.syntax import clues
 from simsearch.text.syntax.html import ENTITY, entity_reading
 from simsearch.text.syntax.marker import WRAP, Marker
@@ -40,7 +40,8 @@ _CELL = later(r"(?:(?<!\S)[\d.+*<>^]{0,8}+(?P<style>[adehlms]?))?\|")
 
 _TEXT = rf"(?:[^\[\]\n]++|{WRAP}|\[[^\[\]\n]*+\])*+"
 # Every branch starts with a plain character, which lets the search skip ahead to one.
-_INLINE = later(
+_INLINE = seeker(
+    '"`+$<([:{_*#&',
     rf"\"`(?P<quoted>(?:[^`\n]++|{WRAP}|`(?!\")[^`\"\n]++`(?!`\"\w))++)`\""
     r"|``(?P<old_quoted>[^`']{1,200}+)''"
     rf"|``(?:[^`\n]++|{WRAP})++``|`(?P<apostrophe>'(?=s\b|\s))|`(?!\s)(?:[^`\n]++|{WRAP})++`"
@@ -52,7 +53,7 @@ _INLINE = later(
     r"|\{[\w:-]++\}(?P<link>[^\s\[\]{]{0,500}+(?=\[))?"
     rf"|_(?<![^\W_]_)_?+(?P<italic>(?!\s)(?:[^_\n]++|{WRAP}|(?<=\w)_(?=[^\W_]))++)(?<!\s)__?+"
     rf"|__(?P<joined>[^_\s]++)__|\*\*(?P<bold>[^*\n]++)\*\*|#(?<!\w#)#?+(?P<marked>(?!\s)[^#\n]++)(?<!\s)##?+(?!\w)"
-    rf"|&(?P<entity>{ENTITY[1:]})"
+    rf"|&(?P<entity>{ENTITY[1:]})",
 )
 _MACRO_NAME = later(r"[a-z\d]*+")
 _PROSE_MACROS = {"http", "https", "ftp", "mailto", "link", "xref", "image"}

@@ -7,7 +7,7 @@ import re
 from html import unescape
 
 from simsearch.text.markup import BREAK, CODE, HIDDEN, SPACE, Markup
-from simsearch.text.patterns import later
+from simsearch.text.patterns import later, seeker
 from simsearch.text.syntax import clues
 from simsearch.text.syntax.marker import Marker
 
@@ -30,10 +30,11 @@ _CODE_ELEMENTS = {
     **dict.fromkeys(("pre", "script", "style", "textarea", "xmp", "codeblock"), BREAK),
 }
 
-_MARKUP = later(
+_MARKUP = seeker(
+    "<&",
     r"<(?P<closes>/?)(?P<name>[A-Za-z][\w:.-]*+)"
     r"(?P<attributes>(?:=\s*+\"[^\"]*+\"|=\s*+'[^']*+'|<[?%][^<>]*+>|[^<>]){0,4000}+)>"
-    rf"|<(?P<section>!--|!\[CDATA\[|\?)|<![A-Za-z][^<>]*+>|{ENTITY}"
+    rf"|<(?P<section>!--|!\[CDATA\[|\?)|<![A-Za-z][^<>]*+>|{ENTITY}",
 )
 _TAG_START = later(r"<[A-Za-z]")
 _SECTION_ENDS = {"!--": "-->", "![CDATA[": "]]>", "?": "?>"}
@@ -44,8 +45,8 @@ _CODE_ATTRIBUTE = later(
     r"(?:math|mermaid|notranslate|highlight|code|literal|pre|sig|method-heading)[ \"']"
 )
 # In the text between tags: MathJax, and the code spans of Markdown.
-_FORMULA = later(
-    r"\\\((?:[^\\<]|\\[^()])*+\\\)|\\\[(?:[^\\<]|\\[^\[\]])*+\\\]|\$\$[^$<]++\$\$|``?[^`\n]++``?"
+_FORMULA = seeker(
+    "\\$`", r"\\\((?:[^\\<]|\\[^()])*+\\\)|\\\[(?:[^\\<]|\\[^\[\]])*+\\\]|\$\$[^$<]++\$\$|``?[^`\n]++``?"
 )
 
 

@@ -7,19 +7,20 @@ import re
 import unicodedata
 
 from simsearch.text.markup import BREAK, CODE, HIDDEN, SPACE, Markup
-from simsearch.text.patterns import later
+from simsearch.text.patterns import later, seeker
 from simsearch.text.syntax import clues
 from simsearch.text.syntax import latex_names as names
 from simsearch.text.syntax.marker import WRAP, Marker
 
 # Each kind of token is a group, and a method of Document that has the same name.
-_TOKEN = later(
+_TOKEN = seeker(
+    "\\$%{}~&`'-=",
     r"\\(?:"
     r"(?P<accent>(?:['`^\"~=.]|[cHkruvdb](?![a-zA-Z]) ?)(?:\{\\?[a-zA-Z]\}|\\[ij](?![a-zA-Z]) ?|[a-zA-Z]))"
     r"|(?P<command>[a-zA-Z@]++\*?)|(?P<display>[(\[])|(?P<newline>\\\*?(?:\[[^\[\]\n]*+\])?)|(?P<symbol>[\s\S]))"
     r"|\$(?P<dollar>\$?)|%(?P<comment>[^\n]*+)|\{(?P<open>)|\}(?P<close>)"
     r"|~(?P<sign>)|&(?P<cell>)|`(?P<quote>`?)|'(?P<unquote>')|-(?P<dash>--?)"
-    r"|=(?P<equals>)"
+    r"|=(?P<equals>)",
 )
 _FLAT = r"[^{}\\]++|\\[\s\S]"
 _NESTED = r"\{(?:" + _FLAT + r")*+\}"

@@ -10,7 +10,7 @@ from urllib.parse import unquote
 from pyromark import Markdown, Options
 
 from simsearch.text.markup import BREAK, CODE, HIDDEN, SPACE, Markup, Span
-from simsearch.text.patterns import later
+from simsearch.text.patterns import later, seeker
 from simsearch.text.syntax import clues
 from simsearch.text.syntax.html import Html, entity_reading
 from simsearch.text.syntax.marker import WRAP, Marker, blanked
@@ -45,16 +45,17 @@ _EXTENSION_LINE = later(
     r"|import (?:[\w*, ]|\{[^{}]*+\})*+[\"'][^\n]*+"
     r")"
 )
-_EXTENSION = later(
+_EXTENSION = seeker(
+    "{\\$",
     r"\{(?:[:.][^{}\n]*+|[\w:-]++|[\w-]++=[^{}\n]*+)\}"  # attributes, or a role
     r"|\\\((?:[^\\\n]|\\[^()])*+\\\)(?<![^\W\d]{3}\\\))"  # maths
     r"|\\\[(?=[^\]\[]{0,200}?(?:[=^_]|\\[a-z]))(?:[^\\]|\\[^\[\]])*+\\\]"
     r"|\\begin\{(?:[^\\]|\\(?!begin|end))*+\\end\{\w++\*?\}"
-    r"|\$\$[ \t]*+\n[^$]++\$\$"
+    r"|\$\$[ \t]*+\n[^$]++\$\$",
 )
 # Comments that are not HTML's: a link definition that nothing uses, and those of MyST, MDX and templates.
-_COMMENT = later(r"\n(?:\[[^\[\]\n]++\]: *+(?:#|<>) |% )[^\n]*+|\{(?:/\*|#)[^{}\n]*+")
-_STRAY = later(r"``*+|\\(?<=[a-z]\\)(?= ?\n)|#(?<=[a-z]{2}#)(?=\s)")
+_COMMENT = seeker("\n{", r"\n(?:\[[^\[\]\n]++\]: *+(?:#|<>) |% )[^\n]*+|\{(?:/\*|#)[^{}\n]*+")
+_STRAY = seeker("`\\#", r"``*+|\\(?<=[a-z]\\)(?= ?\n)|#(?<=[a-z]{2}#)(?=\s)")
 _LABEL = rf"(?:[^\[\]\n]|{WRAP})"
 _BRACKETS = later(rf"\[({_LABEL}++)\](?:(\[{_LABEL}++\])|(\([^()\n]*+\))|(?!\())")
 _FRAGMENT = later(r"#([\w%-]++)")

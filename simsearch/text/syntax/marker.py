@@ -1,8 +1,7 @@
 """Gathers a text's marks in any order, and settles their overlaps."""
 
-from operator import itemgetter
-
-from simsearch.text.markup import BREAK, CODE, HIDDEN, Mark, Markup, Span
+from simsearch._tokens import settled
+from simsearch.text.markup import HIDDEN, Mark, Markup, Span
 from simsearch.text.patterns import later
 from simsearch.text.syntax.ignores import Ignores
 
@@ -58,24 +57,8 @@ class Marker:
         return blank.start() if blank else max(at, len(self.text) - 1)
 
     def markup(self, flowed: bool = True, ignores: Ignores | None = None) -> Markup:
-        """Where marks overlap, the one that starts first wins, and the other keeps what sticks out."""
         shift, limit = self._shift, self._size + self._shift
-        marks: list[Mark] = []
-        done = shift
         self.marks += (ignores or Ignores()).marks(self.text, self.comments)
-        self.marks.sort(key=itemgetter(0))
-        for start, end, reading in self.marks:
-            if end > limit:
-                end = limit
-            if start < done:
-                if end <= done:
-                    continue
-                start = done
-                if reading >= 0 and chr(reading).isalpha():
-                    reading = CODE
-            if start < end or (start == end and reading == BREAK):
-                marks.append((start - shift, end - shift, reading))
-                done = end
         frozen: list[Span] = []
         for start, end in sorted(self.frozen):
             start, end = max(start - shift, 0), min(end, limit) - shift
@@ -83,7 +66,7 @@ class Marker:
                 frozen[-1] = frozen[-1][0], max(end, frozen[-1][1])
             elif start < end:
                 frozen.append((start, end))
-        return Markup(marks, frozen, flowed)
+        return Markup(settled(self.marks, shift, self._size), frozen, flowed)
 
 
 def blanked(text: str, spans: list[Span]) -> str:

@@ -7,18 +7,19 @@ import re
 from collections.abc import Callable, Iterator
 
 from simsearch.text.markup import CODE, Markup, Span
-from simsearch.text.patterns import later
+from simsearch.text.patterns import later, seeker
 from simsearch.text.syntax import clues, html
 from simsearch.text.syntax.ignores import Ignores
 from simsearch.text.syntax.marker import WRAP, Marker
 
 _FENCE = later(r"\n[ \t>]*+(?:(?:[-*+]|\d++[.)]) ++)?(`{3,}+(?![^`\n]*+`)|~{3,}+(?![^~\n]*+~))([^\n]*+)")
-_INLINE = later(
+_INLINE = seeker(
+    "`<&]",
     rf"`(?<!``)(`{{0,2}}+)(?!`)(?:[^\n]|{WRAP}){{1,500}}?(?<!`)`\1(?!`)"  # a code span
     r"|<(?i:(code|pre|script|style|kbd|tt)\b(?s:(?!<\2\b).)*?</\2>)"  # an HTML element that holds code
     r"|</?(?P<tag>[A-Za-z]\w*+)[^<>\n]{0,500}+>"  # an HTML tag
     rf"|{html.ENTITY}"
-    r"|\]\([^\s()]{1,2000}+(?: \"[^\"\n]*+\")?\)"  # a link's target
+    r"|\]\([^\s()]{1,2000}+(?: \"[^\"\n]*+\")?\)",  # a link's target
 )
 _TEX_QUOTE = later(r"`++[^`]*?[\w.,!?]'(?!\w)[^`]*\s`++")
 _INDENTED = later(r"\n([ \t]*\n)?((?: {4}|\t)[ \t]*+\S[^\n]*+(?:\n(?: {4}|\t)[ \t]*+\S[^\n]*+)*+)")
@@ -46,10 +47,11 @@ _CODE_LINE = later(
     r")"
 )
 _CODE_END = later(r"\n(?:(?<=\{\n)|(?<=\);\n)|(?<=\{ \n)|(?<=\); \n))")
-_KEPT = later(
+_KEPT = seeker(
+    "[]\\$",
     r"\[[^\[\]\n]{1,200}+\](?![(\[])|\]\[[^\[\]\n]++\]|\[[^\[\]\n]++\]\[\]"  # a link's label
     r"|\\[a-zA-Z]++\*?(?:\[[^\[\]\n]*+\]|\{[^{}\n]*+\})++"  # a TeX command
-    r"|\$(?![\s\d])[^$\n]++(?<!\s)\$"  # maths
+    r"|\$(?![\s\d])[^$\n]++(?<!\s)\$",  # maths
 )
 _ARMOUR = later(r"\n-----BEGIN (?!PGP SIGNED)(?:[^-]|-(?!----[BE]))*+-----END [^\n]*+")
 _DEPENDENCY = (

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from simsearch.text.markup import CODE, HIDDEN, SPACE, Span
-from simsearch.text.patterns import later
+from simsearch.text.patterns import later, seeker
 from simsearch.text.syntax import clues
 from simsearch.text.syntax.marker import WRAP, Marker
 
@@ -13,8 +13,8 @@ _LABEL_ROLES = {"term", "guilabel", "menuselection"}  # prose that must match so
 _TITLED_ROLES = {"ref", "doc", "term", "numref", "download", "any", "pep", "rfc"}
 
 _QUOTED = rf"(?:[^`\n]++|{WRAP})++"
-# Every branch starts with a plain character, which lets the search skip ahead to one.
-_INLINE = later(
+_INLINE = seeker(
+    "`:_|[*\\",
     rf"``(?:[^`\n]++|{WRAP}|`(?!`))++``++"
     rf"|:(?P<role>[\w.+-]{{1,40}}+(?::[\w.+-]{{1,40}}+){{0,3}}):`(?P<content>{_QUOTED})`"
     rf"|`(?<!\w`)(?P<phrase>(?!\s){_QUOTED})`(?P<suffix>__?|:[\w:.-]+:)?"
@@ -23,7 +23,7 @@ _INLINE = later(
     r"|\[(?P<note>[\w#*.-]++)\]_"
     rf"|\*(?P<second>\*?+)(?P<stress>(?!\s)(?:[^*`\n]++|{WRAP})++)(?<!\s)\*(?P=second)"
     r"|\*(?<![\w*)`.]\*)\*?+[a-z]\w*+(?![^*\n]{0,200}`)"  # *args
-    r"|\\(?P<escaped>[ \n*`_|])"
+    r"|\\(?P<escaped>[ \n*`_|])",
 )
 _NAMED = later(r"_(?<=\w_)(?!\w)")
 
