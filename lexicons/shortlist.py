@@ -68,7 +68,7 @@ def fit(engine: Engine, examples: fitting.Examples, by_slot: bool) -> Scheme:
         weight, charge, slope = current()
         bonuses, charged = slope * priors, listed @ charge
         searcher = _searcher(index, weight, bonuses, charged)
-        lists = (searcher.shortlist(engine.ranker, examples.queries[i]) for i in batch)
+        lists = (_core.shortlist(searcher, engine.ranker, examples.queries[i]) for i in batch)
         rivals = [random.permutation(np.frombuffer(ids, np.uint32))[:RIVALS] for ids in lists]
         ids = np.column_stack([examples.answers[batch], rivals])
         shared = present[ids.ravel()].multiply(typed[batch.repeat(RIVALS + 1)])
@@ -85,7 +85,7 @@ def fit(engine: Engine, examples: fitting.Examples, by_slot: bool) -> Scheme:
 
 def _within_reach(engine: Engine, examples: fitting.Examples) -> fitting.Examples:
     """The examples whose right word the ranker would place well, if the shortlist let it through."""
-    wide = engine.model._replace(shortlist=engine.model.shortlist | {"sizes": [768, 768], "groups": 512})
+    wide = engine.model._replace(shortlist=engine.model.shortlist | {"sizes": [768, 768], "blocks": 160})
     ids, _ = measures.choose(engine.searcher, wide.ranker(), tuple(examples.queries), 12)
     [kept] = (ids == examples.answers[:, None]).any(axis=1).nonzero()
     return fitting.Examples([examples.queries[i] for i in kept], examples.answers[kept])
@@ -93,7 +93,7 @@ def _within_reach(engine: Engine, examples: fitting.Examples) -> fitting.Example
 
 def _searcher(index: Index, weights: np.ndarray, bonuses: np.ndarray, charged: np.ndarray) -> _core.Searcher:
     """The index with another Scheme."""
-    changed = bitmaps.scoring(schemes.FITTED, np.rint(weights).astype(np.uint8), bonuses, charged)
+    changed = bitmaps.scoring(schemes.FITTED, np.rint(weights).astype(np.uint8), bonuses - charged)
     trial = Index.open(storage.Contents("a trial", index.meta, index.sections | changed, memoryview(b"")))
     return _core.Searcher(kernels.kernel(), Suggestion, trial.segment)
 

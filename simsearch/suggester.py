@@ -47,16 +47,6 @@ class Suggester(_core.Members):
     def language(self) -> str | None:
         return self.engine.language.name
 
-    def suggest(self, word: str, k: int = 10, ranker: RankerChoice = None) -> list[Suggestion]:
-        """The k best suggestions, best first, written in the case and apostrophe of `word`.
-
-        `ranker` is "default", "product", or a `Product` with other settings.
-        """
-        if type(k) is not int or not 0 < k < 1 << 31:
-            k = _count(k, "k")
-        engine = self.engine
-        return engine.suggest(engine.ranker if ranker is None else self._ranker(ranker), word, k)
-
     def suggest_many(
         self, words: Iterable[Any], k: int = 10, ranker: RankerChoice = None, workers: int | None = None
     ) -> list[Any]:
@@ -194,6 +184,10 @@ class Suggester(_core.Members):
 
     def __repr__(self) -> str:
         return f"<simsearch.Suggester of {len(self):,} words, language={self.language!r}>"
+
+    def _suggest(self, word: str, k: int, ranker: RankerChoice) -> list[Suggestion]:
+        """`suggest` is in the base class, and comes here for all but the usual arguments."""
+        return self.engine.suggest(self._ranker(ranker), word, _count(k, "k"))
 
     def _ranker(self, choice: RankerChoice) -> _core.Ranker:
         if choice is None:

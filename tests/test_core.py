@@ -95,7 +95,7 @@ def test_the_shortlist_is_the_best_words_in_the_best_groups_blocks(vectors, seed
         (model.ranker(), (fitted, 64, groups)),
         (product.ranker(Product()), (plain, product.SHORTLIST["sizes"][0], product.SHORTLIST["groups"])),
     ]:
-        found = memoryview(engine.searcher.shortlist(ranker, engine.query(query))).cast("I")
+        found = memoryview(_core.shortlist(engine.searcher, ranker, engine.query(query))).cast("I")
         assert found.tolist() == reference.shortlist(suggester, query, *expected)
 
 
@@ -103,7 +103,7 @@ def test_the_shortlist_is_the_best_words_in_the_best_groups_blocks(vectors, seed
 def test_a_ranking_is_of_the_whole_shortlist(vectors, en, ranker):
     compiled = product.ranker(ranker) if ranker else en.engine.ranker
     for word in ("teh", "kween", "definately"):
-        ids = memoryview(en.engine.searcher.shortlist(compiled, en.engine.query(word))).cast("I")
+        ids = memoryview(_core.shortlist(en.engine.searcher, compiled, en.engine.query(word))).cast("I")
         assert_ranked(en, word, ranker, map(en.word, ids), 20)
 
 

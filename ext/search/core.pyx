@@ -24,7 +24,6 @@ from libc.string cimport memcmp, memcpy, memmove, memset
 from features cimport *
 from layout cimport *
 from measures cimport *
-from selection cimport keep_best
 from vector cimport prefetch, widest_path
 
 from operator import methodcaller
@@ -66,4 +65,5 @@ include "alignment.pxi"
 include "readings.pxi"
 include "splits.pxi"
 include "searcher.pxi"
+include "fitting.pxi"
 include "speller.pxi"

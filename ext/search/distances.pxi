@@ -12,6 +12,11 @@ ctypedef struct Typed:  # a Spelling in the bytes that the lanes use
     uint8_t bytes[POSITIONS]
 
 
+ctypedef struct Strings:  # the letters, or the codes, of WIDTH words
+    const uint8_t* starts[WIDTH]
+    uint8_t lengths[WIDTH]
+
+
 ctypedef struct Columns:  # WIDTH words: column j holds the j-th symbol of each
     vec at[POSITIONS]
     vec lengths
@@ -29,6 +34,7 @@ cdef void compare(const Lexicon* lexicon, const Comparison* how, const Query* qu
                   size_t count, Counts* counts, uint8_t* trace, uint8_t* scratch) noexcept nogil:
     cdef Bench* bench = <Bench*>scratch
     cdef Typed letters, code
+    cdef Strings spellings, codes
     cdef size_t first = 0, lane, i
     cdef int half = (query.letters.length + 1) // 2
     cdef Counts* out
@@ -41,7 +47,8 @@ cdef void compare(const Lexicon* lexicon, const Comparison* how, const Query* qu
     add_up_costs(&how.costs, &query.letters, half, query.letters.length + 1, bench)
     while first < count:
         out, lane = counts + first // LANES, first % LANES
-        gather(lexicon, ids + first, count - first, False, LONGEST, &query.letters, bench)
+        locate(lexicon, ids + first, count - first, &spellings, &codes)
+        gather(lexicon, &spellings, LONGEST, &query.letters, bench)
         v_store(out.letters + lane, common_ngrams(&letters, &bench.words, 1, 0))
         if how.ngram == 2:  # a constant lets the compiler unroll the commonest case
             v_store(out.ngrams + lane, common_ngrams(&letters, &bench.words, 2, 1))
@@ -54,7 +61,7 @@ cdef void compare(const Lexicon* lexicon, const Comparison* how, const Query* qu
             v_store(out.cost + lane, edit_cost(&letters, &how.costs, bench, trace + lane))
         else:
             v_store(out.cost + lane, edit_cost(&letters, &how.costs, bench, NULL))
-        gather(lexicon, ids + first, count - first, True, how.code_length, &query.code, bench)
+        gather(lexicon, &codes, how.code_length, &query.code, bench)
         v_store(out.code_distance + lane, edit_distance(&code, bench))
         first += WIDTH
 
@@ -84,32 +91,42 @@ cdef void type_out(const Lexicon* lexicon, const Spelling* spelling, int limit, 
         typed.bytes[i + 1] = symbol
 
 
-cdef void gather(const Lexicon* lexicon, const uint32_t* ids, size_t count, bint code, int limit,
-                 const Spelling* typed, Bench* bench) noexcept nogil:
-    """Turn the letters, or the codes, of up to WIDTH words into columns."""
+cdef inline void locate(const Lexicon* lexicon, const uint32_t* ids, size_t count, Strings* letters,
+                        Strings* codes) noexcept nogil:
+    """Lanes past `count` repeat the last word."""
+    cdef const Entry* entries = lexicon.entries
+    cdef const uint8_t* records = lexicon.records
+    cdef size_t width = lexicon.width, lane
+    cdef Entry entry
+    for lane in range(<size_t>WIDTH):
+        entry = entries[ids[min(lane, count - 1)]]
+        letters.starts[lane], letters.lengths[lane] = records + entry.start, entry.letters
+        codes.starts[lane], codes.lengths[lane] = records + entry.start + entry.letters * width, entry.code
+
+
+cdef void gather(const Lexicon* lexicon, Strings* strings, int limit, const Spelling* typed,
+                 Bench* bench) noexcept nogil:
+    """Turn strings into columns."""
     cdef Columns* words = &bench.words
-    cdef const uint8_t* starts[WIDTH]
-    cdef uint8_t lengths[WIDTH]
-    cdef const Entry* entry
-    cdef int lane, j, longest = 0
-    cdef vec beyond
+    cdef const uint8_t** starts = strings.starts
+    cdef uint8_t longest = 0
+    cdef int lane, j
+    cdef vec beyond, lengths = v_min(v_load(strings.lengths), v_splat(limit))
     for lane in range(WIDTH):
-        entry = lexicon.entries + ids[lane if <size_t>lane < count else 0]
-        starts[lane] = lexicon.records + entry.start + (entry.letters * lexicon.width if code else 0)
-        lengths[lane] = min(entry.code if code else entry.letters, limit)
-        longest = max(longest, lengths[lane])
+        longest = strings.lengths[lane] if strings.lengths[lane] > longest else longest
+    longest = min(longest, limit)
     if lexicon.width == 2:
         for lane in range(WIDTH):
-            for j in range(lengths[lane]):
+            for j in range(strings.lengths[lane]):
                 bench.narrowed[lane][j] = narrow(symbol_at(starts[lane], 2, j), typed, CLASSES - 1)
             starts[lane] = bench.narrowed[lane]
     for j in range((longest + 15) // 16):
         transpose(starts, 16 * j, words.at + 1 + 16 * j)
     words.longest = longest
-    words.lengths = v_load(lengths)
+    words.lengths = lengths
     words.at[0] = v_splat(0)
     for j in range(1, longest + 2):
-        beyond = v_subtract(v_splat(j), words.lengths)
+        beyond = v_subtract(v_splat(j), lengths)
         words.at[j] = v_if_equal(
             beyond, v_splat(0), words.at[j], v_if_equal(beyond, v_splat(1), v_splat(0), v_splat(FILLER))
         )
@@ -191,18 +208,18 @@ cdef vec edit_distance(const Typed* typed, Bench* bench) noexcept nogil:
 
 cdef void add_up_costs(const Costs* costs, const Spelling* typed, int start, int end, Bench* bench) noexcept nogil:
     cdef int rows[CONTEXTS + 1]
-    cdef uint8_t total[COST_ROW]
+    cdef const uint8_t* starts[CONTEXTS + 1]
+    cdef vec total
     cdef int i, k, row
-    cdef short cost
     for i in range(start, end if costs.rows else 0):
         cost_rows(costs, typed, i, rows)
-        for k in range(COST_ROW):
-            cost = 0
-            for row in range(CONTEXTS + 1):
-                cost += (costs.rows + <size_t>rows[row] * COST_ROW)[k]
-            cost = cost if cost > 0 else 0
-            total[k] = cost if cost < 255 else 255
-        memcpy(bench.costs[i], total, COST_ROW)
+        for row in range(CONTEXTS + 1):
+            starts[row] = <const uint8_t*>costs.rows + <size_t>rows[row] * COST_ROW
+        for k in range(COST_ROW // WIDTH):
+            total = v_load(starts[0] + k * WIDTH)
+            for row in range(1, CONTEXTS + 1):
+                total = v_add_signed(total, v_load(starts[row] + k * WIDTH))
+            v_store(<uint8_t*>bench.costs[i] + k * WIDTH, v_max_signed(total, v_splat(0)))
 
 
 cdef inline int table_size(vec values) noexcept nogil:

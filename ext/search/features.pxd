@@ -65,10 +65,10 @@ cdef inline int list_slots(const Query* word, bint typed, uint16_t* slots) noexc
     return count
 
 
-cdef inline uint32_t hash_of(const Spelling* letters) noexcept nogil:
+cdef inline uint32_t hash_of(const uint16_t* symbols, int length) noexcept nogil:
     """FNV-1a, for the table that finds entries by their letters."""
     cdef uint32_t value = 2166136261U
     cdef int i
-    for i in range(letters.length):
-        value = (value ^ letters.symbols[i]) * 16777619U
+    for i in range(length):
+        value = (value ^ symbols[i]) * 16777619U
     return value ^ value >> 15

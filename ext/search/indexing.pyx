@@ -9,7 +9,7 @@ from libc.string cimport memcpy, memset
 
 from features cimport MOST_FEATURES, NO_SLOT, SLOTS, hash_of, list_slots
 from layout cimport *
-from vector cimport count_bits, lowest_bit
+from vector cimport count_bits, lowest_bit, prefetch
 
 import numpy as np
 
@@ -37,6 +37,8 @@ cdef class Strings:
         self.symbols, self.starts, self.lengths = symbols, starts, lengths
 
     cdef inline void read(self, size_t i, Spelling* spelling) noexcept nogil:
+        if i + 16 < <size_t>self.starts.shape[0]:  # they are read in order, but lie in another
+            prefetch(&self.symbols[self.starts[i + 16]])
         spelling.length = self.lengths[i]
         memcpy(spelling.symbols, &self.symbols[self.starts[i]], spelling.length * sizeof(uint16_t))
 
@@ -93,7 +95,7 @@ def make_table(Strings letters):
     with nogil:
         for i in range(count):
             letters.read(i, &spelling)
-            value = hash_of(&spelling)
+            value = hash_of(spelling.symbols, spelling.length)
             slot = value & mask
             while view[slot]:
                 slot = (slot + 1) & mask
@@ -128,6 +130,20 @@ def count_slots(Strings letters, Strings codes, size_t start, size_t end, const 
                 totals[scheme, i - start] = total
     uses[NO_SLOT] = 0
     return uses, sums
+
+
+def count_lanes(const uint8_t[:, ::1] bits):
+    """How many rows have each bit set."""
+    counts = np.zeros((8, bits.shape[1]), np.uint16)
+    cdef uint16_t[:, ::1] view = counts
+    cdef Py_ssize_t row, i
+    cdef int bit
+    with nogil:
+        for row in range(bits.shape[0]):
+            for bit in range(8):
+                for i in range(bits.shape[1]):
+                    view[bit, i] += bits[row, i] >> bit & 1
+    return counts.T.ravel()
 
 
 def shared_rows():

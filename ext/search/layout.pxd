@@ -2,6 +2,8 @@
 
 from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t, uint64_t
 
+from vector cimport prefetch
+
 
 cdef enum:
     LANES = 64  # words that are rescored at once
@@ -57,7 +59,9 @@ ctypedef struct Level:  # bitmaps over words, groups of words, or crowds of grou
     size_t blocks
     const uint32_t* places  # [feature][block]: the number of its row
     const uint8_t* rows  # 64 bytes each: one bit a lane
+    const uint8_t* weights[SCHEMES]  # by slot
     const uint8_t* biases[SCHEMES]  # [plane][block]: rows that hold one bit of each lane's bias
+    int bias_planes[SCHEMES]
 
 
 ctypedef struct Lexicon:
@@ -67,8 +71,6 @@ ctypedef struct Lexicon:
     const Entry* entries  # size + 1
     const uint8_t* records
     const uint16_t* features  # slot to feature; no word has feature 0
-    const uint8_t* weights[SCHEMES]  # by slot
-    int bias_planes[SCHEMES]
     Level words
     Level groups  # lane GROUPS * b + g is group g of block b
     Level crowds  # the same for the blocks of `groups`; it has no blocks in a small lexicon
@@ -77,7 +79,7 @@ ctypedef struct Lexicon:
 ctypedef struct Scope:  # of one shortlist
     int scheme
     size_t words
-    size_t groups  # only the blocks that hold this many best groups, or crowds, are scanned
+    size_t blocks  # that are scanned at each level below the highest
 
 
 ctypedef struct Costs:  # in eighths of a nat
@@ -117,6 +119,7 @@ ctypedef struct Kernel:  # one instruction set's version of the search
     # `trace`, if not NULL, gets the last Edit of each cheapest alignment, for at most LANES words.
     void (*compare)(const Lexicon*, const Comparison*, const Query*, const uint32_t* ids, size_t count,
                     Counts* counts, uint8_t* trace, uint8_t* scratch) noexcept nogil
+    size_t (*keep_best)(uint64_t* keys, size_t count, size_t wanted, uint64_t* spare) noexcept nogil
     void (*add_scaled)(const float* scales, const float** rows, int count, int width, float* sums) noexcept nogil
 
 
@@ -147,6 +150,17 @@ cdef inline void cost_rows(const Costs* costs, const Spelling* typed, int positi
     for k in range(CONTEXTS):
         rows[k] = costs.contexts[rows[k]]
     rows[CONTEXTS] = class_at(typed, position)
+
+
+cdef inline void fetch_costs(const Costs* costs, const Spelling* typed) noexcept nogil:
+    """Start loading the rows that go by two letters. The others are few, and stay in the cache."""
+    cdef int rows[CONTEXTS + 1]
+    cdef int position, k, line
+    for position in range(min(typed.length + 1, 16) if costs.rows else 0):
+        cost_rows(costs, typed, position, rows)
+        for k in range(2):
+            for line in range(COST_ROW // 64):
+                prefetch(costs.rows + <size_t>rows[k] * COST_ROW + 64 * line)
 
 
 cdef inline size_t trace_cell(int i, int j, int typed_length) noexcept nogil:

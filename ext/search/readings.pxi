@@ -7,9 +7,12 @@ cdef class Readings:
     # From letters to the right forms for them, and to where two words meet if they are a phrase, or else 0.
     cdef dict known
     cdef object without_digits
+    cdef uint64_t sieve[1024]  # a bit for the hash of each key, since the dict would not stay in the cache
 
     def __cinit__(self, dict known not None, without_digits):
         self.known, self.without_digits = known, without_digits
+        for letters in known:
+            self.sieve[hash(letters) >> 6 & 1023] |= 1ULL << (hash(letters) & 63)
 
     cdef inline tuple of(self, str letters):
         """What `known` would hold for a query, or None."""
@@ -17,7 +20,8 @@ cdef class Readings:
         for letter in letters:
             if "0" <= letter <= "9":
                 return self.without_digits(letters), 0
-        return self.known.get(letters)
+        cdef size_t code = hash(letters)
+        return self.known.get(letters) if self.sieve[code >> 6 & 1023] >> (code & 63) & 1 else None
 
 
 cdef inline bint is_reading(const Request* request, uint32_t id) noexcept nogil:

@@ -25,7 +25,9 @@ ctypedef struct Scoring:
 ctypedef double Spellings[TABULATED][3][TABULATED + 1]  # log C, N and E by the word's length and the count
 
 
-cdef uint32_t SIGN = 0x80000000
+cdef extern from *:
+    const uint32_t SIGN "0x80000000u"
+
 cdef double[2] UNLESS = [-INFINITY, 0]  # a table, since a branch would be mispredicted
 cdef double LOGS[2048]
 for _i in range(1, 2048):
@@ -39,7 +41,7 @@ cdef class Ranker:
     cdef int scheme
     cdef size_t shortlists[2]  # for queries of up to `short` letters, and for the rest
     cdef int short
-    cdef size_t groups  # that are tried in a lexicon of ordinary size
+    cdef size_t blocks  # that are scanned in a lexicon of ordinary size
     cdef int common  # a word with this prior that is one edit away may be what a slip of the hand came from
     cdef Readings readings  # or None
     cdef double reading  # the score of one of those, before its prior
@@ -61,9 +63,9 @@ cdef class Ranker:
         self.common, self.readings = common, readings
         self.reading, self.space, self.phrase = reading, space, phrase
         self.scheme = scheme
-        self.shortlists, self.short, self.groups = shortlist["sizes"], shortlist["short"], shortlist["groups"]
+        self.shortlists, self.short, self.blocks = shortlist["sizes"], shortlist["short"], shortlist["blocks"]
         require(0 <= scheme < SCHEMES, "no such scheme")
-        require(32 <= self.shortlists[1] <= self.shortlists[0] <= 4096 and 0 < self.groups < 1 << 24, "bad shortlist")
+        require(32 <= self.shortlists[1] <= self.shortlists[0] <= 4096 and 0 < self.blocks < 1 << 24, "bad shortlist")
         require(0 < len(bands) <= MOST_BANDS, "bad number of bands")
         for i, band in enumerate(bands):
             read_scoring(band, ratios, &self.scorings[i])
@@ -96,11 +98,11 @@ cdef class Ranker:
 
     cdef inline Scope scope(self, Segment segment, int length, size_t k) noexcept nogil:
         """How widely to look for the k best words for a query of this length."""
-        cdef size_t words = self.shortlists[length > self.short], groups = self.groups
+        cdef size_t words = self.shortlists[length > self.short], blocks = self.blocks
         if k > SAME_SHORTLIST:
             words = max(words, (2 * k + LANES - 1) // LANES * LANES)
-            groups = max(groups, words)
-        return Scope(self.scheme, words, <size_t>(groups * segment.breadth))
+            blocks = max(blocks, words // 2)
+        return Scope(self.scheme, words, <size_t>(blocks * segment.breadth))
 
     cdef open_costs(self, rows, contexts, digraphs):
         cdef Costs* costs = &self.comparison.costs
@@ -215,7 +217,7 @@ cdef inline bint may_offer(const Comparison* how, const Request* query, const En
         if counts.code_distance[lane]:
             return counts.distance[lane] <= (entry.letters > 4)
         return counts.distance[lane] <= max(entry.letters // 3, 1)
-    return (counts.letters[lane] != 0) | (
+    return counts.letters[lane] != 0 or (
         counts.code_distance[lane] < min(max(query.code.length, entry.code), how.code_length)
     )
 
@@ -225,7 +227,7 @@ cdef inline uint64_t make_key(float score, uint32_t place) noexcept nogil:
     cdef uint32_t bits
     score = score + <float>0  # one zero, not two
     memcpy(&bits, &score, 4)
-    return <uint64_t>(~bits if bits >> 31 else bits | SIGN) << 32 | <uint32_t>~place
+    return <uint64_t>(bits ^ (-(bits >> 31) | SIGN)) << 32 | <uint32_t>~place
 
 
 cdef inline uint32_t key_place(uint64_t key) noexcept nogil:

@@ -11,6 +11,7 @@ from vector cimport *
 include "overlap.pxi"
 include "shortlist.pxi"
 include "distances.pxi"
+include "selection.pxi"
 include "dense.pxi"
 
 
@@ -23,5 +24,6 @@ cdef Kernel functions
 functions.scratch_size = scratch_size
 functions.shortlist = shortlist
 functions.compare = compare
+functions.keep_best = keep_best
 functions.add_scaled = add_scaled
 kernel = PyCapsule_New(&functions, "simsearch.kernel", NULL)

@@ -180,7 +180,7 @@ cdef class Searcher:
     cdef inline Scope scope(self, Ranker ranker, int part, int length, size_t k) noexcept nogil:
         cdef Scope scope = ranker.scope(<Segment>self.parts[part].segment, length, k)
         scope.words *= self.widening
-        scope.groups *= self.widening
+        scope.blocks *= self.widening
         return scope
 
     cdef size_t compare(self, Ranker ranker, const Request* request, int part, size_t k, size_t start,
@@ -193,6 +193,7 @@ cdef class Searcher:
         cdef size_t count = lexicon.offered
         cdef int i
         if lexicon.features:
+            fetch_costs(&ranker.comparison.costs, &query.letters)
             count = self.kernel.shortlist(lexicon, &scope, &query, ids, work.scratch)
         else:
             for i in range(<int>count):
@@ -205,36 +206,38 @@ cdef class Searcher:
         )
         return count
 
-    cdef size_t rank(self, Ranker ranker, const Request* request, size_t k, Work* work) noexcept nogil:
+    cdef size_t rank(self, Ranker ranker, const Request* asked, size_t k, Work* work) noexcept nogil:
         """Leave the keys of the best k words in `work.keys`, best first, and return how many there are."""
+        cdef Request request = asked[0]  # copies stay in registers, whatever is stored
+        cdef Work own = work[0]
         cdef size_t found = 0, slips = 0, start = 0, count, i
-        cdef int part
+        cdef int part, common = ranker.common
         cdef const Entry* entries
-        cdef const Entry* entry
+        cdef Entry entry
         cdef const Counts* counts
-        cdef const Scoring* scoring = ranker.scoring(request)
-        cdef uint32_t id
+        cdef const Scoring* scoring = ranker.scoring(asked)
+        cdef uint32_t id, first_id
         cdef uint64_t* key
         cdef float score, first = -INFINITY, second = -INFINITY, third = -INFINITY
-        cdef bint kept
+        cdef bint kept, is_usual = not request.reading_count and not self.hidden_size
         work.leaders = third
         if not request.letters.length or not k:
             return 0
         for part in range(self.part_count):
-            count = self.compare(ranker, request, part, k, start, work)
-            entries = (<Segment>self.parts[part].segment).lexicon.entries
+            count = self.compare(ranker, asked, part, k, start, work)
+            entries, first_id = (<Segment>self.parts[part].segment).lexicon.entries, self.parts[part].first
             for i in range(start, start + count):
-                id = work.ids[i]
-                entry, counts = entries + id, work.counts + i // LANES
-                work.ids[i] = id + self.parts[part].first
-                score = score_word(ranker, scoring, request, entry, counts, i % LANES, NULL)
-                kept = may_offer(&ranker.comparison, request, entry, counts, i % LANES)
-                if is_reading(request, work.ids[i]):
-                    score, kept = max(score, reading_score(ranker, request, entry)), True
-                work.keys[found] = make_key(score, i)
-                if kept and not self.is_hidden(work.ids[i]):
-                    work.slips[slips] = found
-                    slips += is_slip(ranker.common, entry, counts, i % LANES)
+                entry, counts = entries[own.ids[i]], own.counts + i // LANES
+                id = own.ids[i] = own.ids[i] + first_id
+                score = score_word(ranker, scoring, &request, &entry, counts, i % LANES, NULL)
+                kept = may_offer(&ranker.comparison, &request, &entry, counts, i % LANES)
+                if not is_usual:
+                    if is_reading(asked, id):
+                        score, kept = max(score, reading_score(ranker, asked, entries + (id - first_id))), True
+                    kept &= not self.is_hidden(id)
+                if kept:
+                    own.keys[found], own.slips[slips] = make_key(score, i), found
+                    slips += is_slip(common, &entry, counts, i % LANES)
                     found += 1
                     third = max(third, min(second, score))
                     second = max(second, min(first, score))
@@ -242,10 +245,10 @@ cdef class Searcher:
             start += (count + LANES - 1) // LANES * LANES
         work.leaders = third
         for i in range(slips):
-            key = work.keys + work.slips[i]
-            entry = self.entry_at(work.ids[key_place(key[0])])
-            key[0] = make_key(lifted(key_score(key[0]), third, entry), key_place(key[0]))
-        return keep_best(work.keys, found, k, work.spare)
+            key = own.keys + own.slips[i]
+            score = lifted(key_score(key[0]), third, self.entry_at(own.ids[key_place(key[0])]))
+            key[0] = make_key(score, key_place(key[0]))
+        return self.kernel.keep_best(own.keys, found, k, own.spare)
 
     cdef inline void describe(self, Ranker ranker, const Request* request, const Work* work, size_t place,
                               Measures* out) noexcept nogil:
@@ -420,54 +423,6 @@ cdef class Searcher:
         self.idle = memory
         return 0
 
-    def choose(self, Ranker ranker not None, tuple queries not None, int32_t[:, ::1] ids not None,
-               float[::1] leaders not None):
-        """Fill each row with the ids of the query's best words, then -1. `leaders` is for `measure`."""
-        cdef size_t k = min(<size_t>ids.shape[1], self.size()), found, i, j
-        cdef Work work
-        require(ids.shape[0] == leaders.shape[0] == len(queries), "one row a query")
-        cdef Memory requests = self.read_all(ranker, queries)
-        memory = self.begin(ranker, k, &work)
-        with nogil:
-            for i in range(<size_t>ids.shape[0]):
-                found = self.rank(ranker, <Request*>requests.start + i, k, &work)
-                leaders[i] = work.leaders
-                for j in range(<size_t>ids.shape[1]):
-                    ids[i, j] = <int32_t>work.ids[key_place(work.keys[j])] if j < found else -1
-        self.idle = memory
-
-    cdef void fill(self, Ranker ranker, const Request* request, Measures* row, size_t k, Work* work) noexcept nogil:
-        """Fill in each of k records whose id is set."""
-        cdef size_t count, j
-        cdef const Lexicon* lexicon
-        cdef Query query
-        cdef int part
-        for part in range(self.part_count):
-            lexicon = self.spell(part, request, &query)
-            count = 0
-            for j in range(k):
-                work.ids[count] = <uint32_t>row[j].id - self.parts[part].first
-                work.keys[count] = j
-                count += work.ids[count] < lexicon.size
-            self.kernel.compare(lexicon, &ranker.comparison, &query, work.ids, count, work.counts, NULL, work.scratch)
-            for j in range(count):
-                work.ids[j] += self.parts[part].first
-                self.describe(ranker, request, work, j, row + work.keys[j])
-
-    def measure(self, Ranker ranker not None, tuple queries not None, Measures[:, ::1] rows not None,
-                const float[::1] leaders not None):
-        """Fill in each record whose id is set."""
-        cdef size_t k = rows.shape[1], i
-        cdef Work work
-        require(rows.shape[0] == leaders.shape[0] == len(queries), "one row a query")
-        cdef Memory requests = self.read_all(ranker, queries)
-        memory = self.begin(ranker, k, &work)
-        with nogil:
-            for i in range(<size_t>rows.shape[0] if k else 0):
-                work.leaders = leaders[i]
-                self.fill(ranker, <Request*>requests.start + i, &rows[i, 0], k, &work)
-        self.idle = memory
-
     cpdef bytes best(self, Ranker ranker, tuple query, size_t k):
         """The Measures of the k best words, as bytes."""
         cdef Request request
@@ -485,63 +440,6 @@ cdef class Searcher:
                 self.describe(ranker, &request, &work, key_place(work.keys[i]), row + i)
         self.idle = memory
         return records[: count * sizeof(Measures)]
-
-    def shortlist(self, Ranker ranker not None, tuple query not None):
-        """The ids of the words that would be rescored, as 32-bit numbers. Added words are skipped."""
-        cdef Request request
-        cdef Query word
-        cdef Work work
-        read_request(query, &request)
-        cdef Scope scope = ranker.scope(self.main, request.letters.length, 1)
-        memory = self.begin(ranker, 1, &work)
-        count = self.kernel.shortlist(self.spell(0, &request, &word), &scope, &word, work.ids, work.scratch)
-        self.idle = memory
-        return (<char*>work.ids)[:4 * count]
-
-    def count_contexts(self, tuple queries not None, uint32_t[::1] uses not None):
-        """Count the key of each context at each position of the queries."""
-        cdef Request request
-        cdef Query query
-        cdef int keys[CONTEXTS]
-        cdef int position, k
-        require(uses.shape[0] == CONTEXT_KEYS, "one count a key")
-        for item in queries:
-            read_request(<tuple?>item, &request)
-            self.spell(0, &request, &query)
-            for position in range(query.letters.length + 1):
-                context_keys(&query.letters, position, keys)
-                for k in range(CONTEXTS):
-                    uses[keys[k]] += 1
-
-    def credit(self, Ranker ranker not None, tuple queries not None, const int32_t[:, ::1] ids not None,
-               const float[:, ::1] amounts not None, float[:, ::1] gradient not None):
-        """Add each candidate's amount to the cost rows' cells that its alignment uses. Added words are skipped."""
-        cdef const Lexicon* lexicon = &self.main.lexicon
-        cdef const Costs* costs = &ranker.comparison.costs
-        cdef size_t count, i, j
-        cdef Query query
-        cdef Work work
-        require(ids.shape[0] == amounts.shape[0] == len(queries), "one row a query")
-        require(ids.shape[1] == amounts.shape[1] <= LANES, "too many candidates")
-        require(costs.rows != NULL and gradient.shape[1] == COST_ROW, "no costs to credit")
-        require(<size_t>gradient.shape[0] == ranker.cost_rows, "one row of gradient for each of costs")
-        cdef Memory requests = self.read_all(ranker, queries), trace = Memory(trace_cell(0, LONGEST + 1, LONGEST))
-        memory = self.begin(ranker, LANES, &work)
-        with nogil:
-            for i in range(<size_t>ids.shape[0]):
-                self.spell(0, <Request*>requests.start + i, &query)
-                count = 0
-                for j in range(<size_t>ids.shape[1]):
-                    work.ids[count] = ids[i, j]
-                    work.keys[count] = j
-                    count += work.ids[count] < lexicon.size and amounts[i, j] != 0
-                self.kernel.compare(
-                    lexicon, &ranker.comparison, &query, work.ids, count, work.counts, trace.start, work.scratch
-                )
-                for j in range(count):
-                    credit_edits(costs, &query.letters, lexicon, work.ids[j], trace.start + j,
-                                 amounts[i, work.keys[j]], &gradient[0, 0])
-        self.idle = memory
 
 
 cdef inline void put_measures(const Table* table, size_t cell, const Measures* measures) noexcept nogil:

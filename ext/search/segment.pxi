@@ -53,13 +53,13 @@ cdef class Segment:
     cdef const uint32_t* table  # of id + 1, by the hash of the letters
     cdef size_t mask
     cdef uint32_t tag  # the high bits of a value there that are those of its hash, to save reading other entries
-    cdef double breadth  # a large lexicon has more groups that look promising, so more are tried
+    cdef double breadth  # a large lexicon has more blocks that look promising, so more are tried
     cdef Alphabet letters, sounds
     cdef list buffers
 
     def __cinit__(self, dict sections, str letters, str sounds, uint32_t size, uint32_t offered):
         cdef Lexicon* lexicon = &self.lexicon
-        cdef size_t blocks = (<size_t>offered + BLOCK - 1) // BLOCK, features = 1, planes, i
+        cdef size_t blocks = (<size_t>offered + BLOCK - 1) // BLOCK, features = 1, i
         self.buffers = []
         require(offered <= size < 1 << 31, "impossible sizes")
         self.letters, self.sounds = Alphabet(letters), Alphabet(sounds)
@@ -82,11 +82,6 @@ cdef class Segment:
         lexicon.features = <const uint16_t*>hold(self.buffers, sections["features"], 2 * SLOTS)
         for i in range(<size_t>SLOTS):
             features = max(features, <size_t>lexicon.features[i] + 1)
-        for i in range(<size_t>SCHEMES):
-            lexicon.weights[i] = hold(self.buffers, sections[f"weights{i}"], SLOTS)
-            planes = len(sections[f"words.biases{i}"]) // (64 * (blocks or 1))
-            require(planes <= BIAS_PLANES, "a bias has too many bits")
-            lexicon.bias_planes[i] = planes
         self.open_level(&lexicon.words, sections, "words.", blocks, features)
         self.open_level(&lexicon.groups, sections, "groups.", blocks_above(blocks), features)
         if "crowds.rows" in sections:
@@ -110,14 +105,17 @@ cdef class Segment:
         return (<char*>slots)[:2 * list_slots(&word, typed, slots)]
 
     cdef open_level(self, Level* level, dict sections, str prefix, size_t blocks, size_t features):
-        cdef size_t rows = len(sections[prefix + "rows"]) // 64, i
+        cdef size_t rows = len(sections[prefix + "rows"]) // 64, planes, i
         cdef uint32_t highest = 0
         level.blocks = blocks
         level.places = <const uint32_t*>hold(self.buffers, sections[prefix + "places"], 4 * features * blocks)
         level.rows = hold(self.buffers, sections[prefix + "rows"], 64 * rows)
         for i in range(<size_t>SCHEMES):
             biases = sections[f"{prefix}biases{i}"]
-            level.biases[i] = hold(self.buffers, biases, 64 * blocks * self.lexicon.bias_planes[i])
+            level.bias_planes[i] = planes = len(biases) // (64 * (blocks or 1))
+            require(planes <= BIAS_PLANES, "a bias has too many bits")
+            level.biases[i] = hold(self.buffers, biases, 64 * blocks * planes)
+            level.weights[i] = hold(self.buffers, sections.get(prefix + "weights", sections[f"weights{i}"]), SLOTS)
         for i in range(features * blocks):
             highest = max(highest, level.places[i])
         require(highest < rows, "a bitmap lies outside the file")
@@ -169,7 +167,18 @@ cdef class Segment:
 
     cdef inline void look_for(self, const Text* letters, Probe* probe) noexcept nogil:
         self.letters.spell(letters, &probe.letters)
-        probe.hash, probe.tried = hash_of(&probe.letters), 0
+        probe.hash, probe.tried = hash_of(probe.letters.symbols, probe.letters.length), 0
+
+    cdef inline void fetch(self, const uint16_t* symbols, int length) noexcept nogil:
+        """Start loading what `finds` will read first."""
+        prefetch(self.table + (hash_of(symbols, length) & self.mask))
+
+    cdef inline void fetch_text(self, str letters) noexcept:
+        cdef Text text
+        cdef Spelling spelling
+        borrow(letters, &text)
+        self.letters.spell(&text, &spelling)
+        self.fetch(spelling.symbols, spelling.length)
 
     cdef inline bint finds(self, Probe* probe) noexcept nogil:
         """Move on to the next entry, if there is one."""

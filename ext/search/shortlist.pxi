@@ -1,8 +1,15 @@
 # The shortlist: the words whose features overlap the query's most. Start reading at `shortlist`.
 #
 # A word's score is its bias plus the weights of the features that it shares with the query. A group has all
-# its words' features. The best groups are found first, and then the best words in their blocks. In a large
-# lexicon, crowds are to groups what groups are to words.
+# its words' features, and a block is as good as its best group. The best blocks are found first, and then the
+# best words in them. In a large lexicon, crowds are to groups what groups are to words.
+
+cdef enum:
+    COMMON_BLOCKS = BLOCK // GROUPS  # of groups. They hold the commonest words, and are always scanned
+
+cdef uint8_t FIRST_LANES[64]  # one of each block's groups
+FIRST_LANES[:] = [1, 0, 0, 0] * 16
+
 
 ctypedef struct Scan:  # a "part" is 64 lanes, an eighth of a block
     Rows* rows  # two lists of MOST_ROWS: one is added up while the other loads
@@ -17,21 +24,25 @@ ctypedef struct Scan:  # a "part" is 64 lanes, an eighth of a block
 
 cdef size_t shortlist(const Lexicon* lexicon, const Scope* scope, const Query* query, uint32_t* ids,
                       uint8_t* scratch) noexcept nogil:
-    cdef size_t blocks, parts, count = 0, i
+    cdef uint16_t slots[MOST_FEATURES]
+    cdef int slot_count = list_slots(query, True, slots)
+    cdef size_t blocks, count = 0, i
     cdef Plan plan
     cdef Scan scan
     lay_out(lexicon, scope, <size_t>scratch, &scan)
-    make_plan(lexicon, scope.scheme, query, &plan)
     if is_whole(lexicon, scope):
         blocks = every_block(&lexicon.words, &scan)
     else:
-        if lexicon.crowds.blocks and scope.groups < 2 * lexicon.groups.blocks:
-            blocks = best_crowds(lexicon, &plan, scope.groups, &scan)
+        if lexicon.crowds.blocks and scope.blocks + COMMON_BLOCKS < lexicon.groups.blocks:
+            make_plan(lexicon, &lexicon.crowds, scope.scheme, slots, slot_count, &plan)
+            blocks = best_crowds(lexicon, &plan, scope.blocks, &scan)
         else:
             blocks = every_block(&lexicon.groups, &scan)
-        parts = best_lanes(lexicon, &lexicon.groups, &plan, blocks, scope.groups, &scan)
-        blocks = blocks_below(&lexicon.words, parts, 0, &scan)
-    for i in range(best_lanes(lexicon, &lexicon.words, &plan, blocks, scope.words, &scan)):
+        make_plan(lexicon, &lexicon.groups, scope.scheme, slots, slot_count, &plan)
+        blocks = blocks_below(&lexicon.words, best_blocks(&plan, blocks, scope.blocks, &scan), 0, &scan)
+    make_plan(lexicon, &lexicon.words, scope.scheme, slots, slot_count, &plan)
+    score_blocks(&plan, blocks, &scan)
+    for i in range(best_lanes(blocks * PIECES, plan.planes, v_splat(255), scope.words, &scan)):
         count += list_lanes(scan.lanes[i], scan.parts[i] * LANES, ids + count)
     while count and ids[count - 1] >= lexicon.offered:  # the last block has lanes to spare
         count -= 1
@@ -52,13 +63,13 @@ cdef inline int list_lanes(uint64_t lanes, uint32_t first, uint32_t* ids) noexce
 
 
 cdef inline bint is_whole(const Lexicon* lexicon, const Scope* scope) noexcept nogil:
-    """Whether so many groups are wanted that choosing them would save nothing."""
-    return scope.groups >= 3 * lexicon.words.blocks
+    """Whether so many blocks are wanted that choosing them would save nothing."""
+    return 4 * scope.blocks >= 3 * lexicon.words.blocks
 
 
 cdef size_t lay_out(const Lexicon* lexicon, const Scope* scope, size_t start, Scan* scan) noexcept nogil:
     """Place the arrays of a scan at an address, and return where they end."""
-    cdef size_t blocks = max(min(scope.groups, lexicon.words.blocks), lexicon.groups.blocks) + AT_ONCE
+    cdef size_t blocks = max(min(2 * scope.blocks, lexicon.words.blocks), lexicon.groups.blocks) + 2 * AT_ONCE
     scan.rows = <Rows*>start
     scan.carries = <Batch*>(scan.rows + 2 * MOST_ROWS)
     scan.tied = <vec*>(scan.carries + MOST_FEATURES + WEIGHT_BITS)
@@ -78,14 +89,14 @@ cdef inline size_t every_block(const Level* level, Scan* scan) noexcept nogil:
 
 
 cdef size_t best_crowds(const Lexicon* lexicon, const Plan* plan, size_t wanted, Scan* scan) noexcept nogil:
-    """List the blocks of groups that hold the commonest words, which come first, and those of the best crowds."""
-    cdef size_t common = min(<size_t>BLOCK // GROUPS, lexicon.groups.blocks), i
+    """List the common blocks of groups, which the first block of crowds stands for, and the best of the rest."""
+    cdef size_t i
     for i in range(1, lexicon.crowds.blocks):
         scan.blocks[i - 1] = i
-    cdef size_t parts = best_lanes(lexicon, &lexicon.crowds, plan, lexicon.crowds.blocks - 1, wanted, scan)
-    for i in range(common):
+    cdef size_t parts = best_blocks(plan, lexicon.crowds.blocks - 1, wanted, scan)
+    for i in range(<size_t>COMMON_BLOCKS):
         scan.blocks[i] = i
-    return blocks_below(&lexicon.groups, parts, common, scan)
+    return blocks_below(&lexicon.groups, parts, COMMON_BLOCKS, scan)
 
 
 cdef size_t blocks_below(const Level* below, size_t parts, size_t count, Scan* scan) noexcept nogil:
@@ -100,32 +111,58 @@ cdef size_t blocks_below(const Level* below, size_t parts, size_t count, Scan* s
     return count
 
 
-cdef size_t best_lanes(const Lexicon* lexicon, const Level* level, const Plan* plan, size_t blocks, size_t wanted,
-                       Scan* scan) noexcept nogil:
-    """Score the listed blocks, list the parts that hold their `wanted` best lanes, and return how many there are."""
+cdef void score_blocks(const Plan* plan, size_t blocks, Scan* scan) noexcept nogil:
+    """Fill in the sums of the listed blocks."""
     cdef size_t first = 0
+    cdef size_t opening[AT_ONCE]
     cdef Rows* rows = scan.rows
     cdef Rows* next_rows = rows + MOST_ROWS
     cdef int k
     if not blocks:
-        return 0
-    for k in range(AT_ONCE):
+        return
+    for k in range(2 * AT_ONCE):
         scan.blocks[blocks + k] = 0
-    fetch_places(level, plan, scan.blocks, blocks)
-    fetch_rows(lexicon, level, plan, scan.blocks, rows)
+    fetch_places(plan, scan.blocks, blocks)
+    for k in range(AT_ONCE):
+        opening[k] = scan.blocks[k]
+    for k in range(plan.bias_planes):
+        fetch_biases(plan, k, opening)
+    for k in range(plan.count):
+        fetch_rows(plan.level, plan.features[k], opening, rows + k)
     while first < blocks:
-        if first + AT_ONCE < blocks:
-            fetch_rows(lexicon, level, plan, scan.blocks + first + AT_ONCE, next_rows)
-        k = 0
-        while k < AT_ONCE and first + k < blocks:
-            add_rows(lexicon, plan, rows, k, scan.carries, scan.sums + (first + k) * PIECES * plan.planes)
-            k += AT_ONCE // PIECES
+        add_rows(
+            plan, scan.blocks + first, rows, next_rows if first + AT_ONCE // PIECES < blocks else NULL, scan.carries,
+            scan.sums + first * PIECES * plan.planes
+        )
         rows, next_rows = next_rows, rows
-        first += AT_ONCE
-    return list_parts(blocks * PIECES, split_at_threshold(blocks * PIECES, plan.planes, wanted, scan), scan)
+        first += AT_ONCE // PIECES
 
 
-cdef inline size_t split_at_threshold(size_t vectors, int planes, size_t wanted, Scan* scan) noexcept nogil:
+cdef size_t best_blocks(const Plan* plan, size_t blocks, size_t wanted, Scan* scan) noexcept nogil:
+    """Like `best_lanes` in the listed blocks of groups, with a lane for each block of words."""
+    cdef vec leading, higher, none
+    cdef vec* sums = scan.sums
+    cdef int planes = plan.planes, plane
+    cdef size_t _
+    score_blocks(plan, blocks, scan)
+    # Each 32 lanes all take the highest of their scores, from the highest bit down.
+    for _ in range(blocks * PIECES):
+        leading = v_splat(255)
+        for plane in reversed(range(planes)):
+            higher = v_and(leading, sums[plane])
+            none = v_zero_quads(higher)
+            leading, sums[plane] = v_or(higher, v_and(leading, none)), v_xor(none, v_splat(255))
+        sums += planes
+    return best_lanes(blocks * PIECES, planes, v_load(FIRST_LANES), wanted, scan)
+
+
+cdef size_t best_lanes(size_t vectors, int planes, vec eligible, size_t wanted, Scan* scan) noexcept nogil:
+    """List the parts that hold the `wanted` lanes of highest sum, and return how many there are."""
+    return list_parts(vectors, split_at_threshold(vectors, planes, eligible, wanted, scan), scan)
+
+
+cdef inline size_t split_at_threshold(size_t vectors, int planes, vec eligible, size_t wanted,
+                                      Scan* scan) noexcept nogil:
     """Radix selection, from the highest bit down. Returns how many of the tied lanes are wanted."""
     cdef vec* tied = scan.tied
     cdef vec* above = scan.above
@@ -136,8 +173,8 @@ cdef inline size_t split_at_threshold(size_t vectors, int planes, size_t wanted,
     cdef bint too_few
     cdef int plane
     for i in range(vectors):
-        tied[i], above[i] = v_splat(255), v_splat(0)
-        tally = v_tally(tally, scan.sums[i * planes + planes - 1])
+        tied[i], above[i] = eligible, v_splat(0)
+        tally = v_tally(tally, v_and(eligible, scan.sums[i * planes + planes - 1]))
     for plane in reversed(range(planes)):
         # If too few of the tied lanes have this bit, they are all chosen, and the others stay tied.
         count = v_total(tally)

@@ -41,12 +41,14 @@ cdef class Speller:
     """A Searcher with a language's rules. simsearch.index.engine.Engine is its subclass."""
 
     cdef readonly Searcher searcher
+    cdef readonly Ranker ranker  # the default
     cdef object clean, letters, encode, compound
     cdef bint keeps_ascii  # whether `letters` leaves ASCII as it is
 
-    def __init__(self, Searcher searcher not None, clean, letters, encode, compound, bint keeps_ascii):
+    def __init__(self, Searcher searcher not None, Ranker ranker not None, clean, letters, encode, compound,
+                 bint keeps_ascii):
         self.searcher, self.clean, self.letters, self.encode = searcher, clean, letters, encode
-        self.compound, self.keeps_ascii = compound, keeps_ascii
+        self.ranker, self.compound, self.keeps_ascii = ranker, compound, keeps_ascii
 
     cdef inline str normal(self, word):
         return word if is_plain(word) else self.clean(word)
@@ -118,8 +120,10 @@ cdef class Speller:
             return self.accepts_plain(word)
         return self.find(word) is not None or self.is_compound(word)
 
-    def suggest(self, Ranker ranker not None, word, size_t k):
+    cpdef list suggest(self, Ranker ranker, word, size_t k):
+        require(ranker is not None, "no ranker")
         cdef str normal = self.normal(word)
+        self.searcher.main.fetch_text(normal)
         cdef tuple query = self.query(normal)
         cdef bint right = query is not NOTHING and self.accepts(normal)
         return self.present(ranker, word, normal, query, right, k, self.searcher.suggest(ranker, query, k, not right))
@@ -170,6 +174,17 @@ cdef class Members:
     """The base of Suggester, since a Python method would take as long to call as `in` takes to answer."""
 
     cdef public Speller engine
+
+    def suggest(self, word, k=10, ranker=None):
+        """The k best suggestions, best first, written in the case and apostrophe of `word`.
+
+        `ranker` is "default", "product", or a `Product` with other settings.
+        """
+        if self.engine is None:
+            raise AttributeError("engine")
+        if ranker is None and type(k) is int and 0 < k < 1000:
+            return Speller.suggest(self.engine, self.engine.ranker, word, k)
+        return self._suggest(word, k, ranker)
 
     def __contains__(self, word):
         """Whether a word is spelt rightly: London and LONDON are, but london is not."""

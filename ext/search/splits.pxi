@@ -36,9 +36,14 @@ cdef void best_split(Searcher searcher, Ranker ranker, const Request* request, f
     cdef int[3] ends = [0, 0, length]
     cdef double space = ranker.phrase if request.phrase else ranker.space, prior
     cdef uint32_t ids[2]
+    cdef Spelling whole
     best.score = -INFINITY
     if length > LONGEST_SPLIT or space + scoring.curves[3][COMMONEST_PAIR] <= rival:
         return
+    searcher.main.letters.spell(&request.letters, &whole)
+    for place in range(1, length):
+        searcher.main.fetch(whole.symbols, place)
+        searcher.main.fetch(whole.symbols + place, length - place)
     for place in range(1, length):
         if request.phrase and place != request.phrase:
             continue

@@ -45,6 +45,7 @@ V vec v_lookup(const uint8_t *table, const indices *i, int size) {
     return (void)size, _mm512_permutexvar_epi8(*i, _mm512_loadu_si512(table));
 }
 V vec v_tally(vec tally, vec bits) { return _mm512_add_epi64(tally, _mm512_popcnt_epi64(bits)); }
+V vec v_zero_quads(vec a) { return _mm512_maskz_set1_epi32(_mm512_testn_epi32_mask(a, a), -1); }
 V unsigned v_nonzero_words(vec a) { return _mm512_test_epi64_mask(a, a); }
 
 #elif defined(__AVX2__)
@@ -89,6 +90,9 @@ BINARY(v_xor, veorq_u8)
 BINARY(v_min, vminq_u8)
 BINARY(v_add, vqaddq_u8)
 BINARY(v_subtract, vqsubq_u8)
+#define SIGNED(name, op) V vec name(vec a, vec b) { return vreinterpretq_u8_s8(op(vreinterpretq_s8_u8(a), vreinterpretq_s8_u8(b))); }
+SIGNED(v_add_signed, vqaddq_s8)
+SIGNED(v_max_signed, vmaxq_s8)
 BINARY(v_zip_low, vzip1q_u8)
 BINARY(v_zip_high, vzip2q_u8)
 V vec v_parity(vec a, vec b, vec c) { return v_xor(a, v_xor(b, c)); }
@@ -98,6 +102,7 @@ V indices v_indices(vec i) { return i; }
 V vec v_lookup(const uint8_t *table, const indices *i, int size) {
     return size <= 32 ? vqtbl2q_u8(vld1q_u8_x2(table), *i) : vqtbl4q_u8(vld1q_u8_x4(table), *i);
 }
+V vec v_zero_quads(vec a) { return vreinterpretq_u8_u32(vceqzq_u32(vreinterpretq_u32_u8(a))); }
 V vec v_tally(vec tally, vec bits) {
     return vreinterpretq_u8_u64(vpadalq_u32(vreinterpretq_u64_u8(tally), vpaddlq_u16(vpaddlq_u8(vcntq_u8(bits)))));
 }
@@ -126,6 +131,9 @@ PLAIN(v_xor, A ^ B)
 PLAIN(v_min, A < B ? A : B)
 PLAIN(v_add, (uint8_t)(A + B) | -((uint8_t)(A + B) < A))
 PLAIN(v_subtract, A - (A < B ? A : B))
+V int clipped_sum(int8_t a, int8_t b) { return a + b < -128 ? -128 : a + b > 127 ? 127 : a + b; }
+PLAIN(v_add_signed, clipped_sum((int8_t)A, (int8_t)B))
+PLAIN(v_max_signed, (int8_t)A > (int8_t)B ? A : B)
 PLAIN(v_zip_low, k & 1 ? b.b[k / 2] : a.b[k / 2])
 PLAIN(v_zip_high, k & 1 ? b.b[8 + k / 2] : a.b[8 + k / 2])
 V vec v_parity(vec a, vec b, vec c) { BYTES(A ^ B ^ c.b[k]); }
@@ -133,6 +141,7 @@ V vec v_majority(vec a, vec b, vec c) { BYTES((B & c.b[k]) | (A & (B ^ c.b[k])))
 V vec v_if_equal(vec a, vec b, vec yes, vec no) { BYTES(no.b[k] ^ ((yes.b[k] ^ no.b[k]) & -(A == B))); }
 V indices v_indices(vec i) { return i; }
 V vec v_lookup(const uint8_t *table, const indices *i, int size) { (void)size; BYTES(table[i->b[k]]); }
+V vec v_zero_quads(vec a) { BYTES(-!(a.b[k & ~3] | a.b[(k & ~3) + 1] | a.b[(k & ~3) + 2] | a.b[k | 3])); }
 V vec v_tally(vec tally, vec bits) {
     uint64_t sums[2], words[2];
     memcpy(sums, tally.b, WIDTH), memcpy(words, bits.b, WIDTH);
@@ -160,6 +169,8 @@ BINARY(v_xor, BITS(xor))
 BINARY(v_min, X86(min_epu8))
 BINARY(v_add, X86(adds_epu8))
 BINARY(v_subtract, X86(subs_epu8))
+BINARY(v_add_signed, X86(adds_epi8))
+BINARY(v_max_signed, X86(max_epi8))
 BINARY(v_zip_low, X86(unpacklo_epi8))
 BINARY(v_zip_high, X86(unpackhi_epi8))
 #endif
@@ -180,6 +191,7 @@ V indices v_indices(vec i) {
 V vec v_lookup(const uint8_t *table, const indices *i, int size) {
     return size <= 32 ? v_or(ROW(0), ROW(1)) : v_or(v_or(ROW(0), ROW(1)), v_or(ROW(2), ROW(3)));
 }
+V vec v_zero_quads(vec a) { return X86(cmpeq_epi32)(a, v_splat(0)); }
 V vec v_tally(vec tally, vec bits) {
     static const uint8_t counts[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
     vec low = X86(shuffle_epi8)(EACH_TILE(counts), v_and(bits, v_splat(15)));

@@ -21,6 +21,8 @@ cdef extern from "vector.h" nogil:
 
     vec v_add(vec, vec)  # stops at 255
     vec v_subtract(vec, vec)  # stops at 0
+    vec v_add_signed(vec, vec)  # stops at -128 and 127
+    vec v_max_signed(vec, vec)
     vec v_min(vec, vec)
     vec v_if_equal(vec a, vec b, vec yes, vec no)
     indices v_indices(vec)  # made ready for many lookups
@@ -31,6 +33,7 @@ cdef extern from "vector.h" nogil:
     vec v_xor(vec, vec)
     vec v_parity(vec, vec, vec)  # with v_majority, a full adder on each bit
     vec v_majority(vec, vec, vec)
+    vec v_zero_quads(vec)  # all ones in each four bytes that are zero, and zeros elsewhere
     vec v_tally(vec tally, vec bits)  # adds the number of set bits to a tally that began as zeros
     size_t v_total(vec tally)
     uint64_t v_word(const vec*, size_t)  # the i-th 64-bit word of an array

@@ -3,6 +3,7 @@
 cimport cython
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
+from vector cimport prefetch
 
 cdef extern from "Python.h":
     int PyUnicode_KIND(object)
@@ -12,6 +13,9 @@ cdef extern from "Python.h":
 include "memory.pxi"
 
 LAYOUT = 1  # raise it with any change to the slots, since they are cached
+
+cdef enum:
+    AHEAD = 16  # words whose slots are loading while one is read
 
 
 ctypedef struct Slot:
@@ -30,9 +34,13 @@ cdef inline uint64_t code_of(str word) noexcept:
     return code * 0xBF58476D1CE4E5B9ULL | 1
 
 
+cdef inline size_t home_of(size_t size, uint64_t code) noexcept:
+    return (code >> 32) * size >> 32
+
+
 cdef inline size_t place_of(const Slot* slots, size_t size, uint64_t code) noexcept:
     """Where a word is, or would be. Some slot is empty."""
-    cdef size_t place = (code >> 32) * size >> 32
+    cdef size_t place = home_of(size, code)
     while slots[place].check and slots[place].check != <uint32_t>code:
         place = place + 1 if place + 1 < size else 0
     return place
@@ -67,3 +75,27 @@ cdef class Lookup:
     def get(self, str word not None):
         """A word's number, or 0. About one absent word in a billion gets another's."""
         return self.slots[place_of(self.slots, self.size, code_of(word))].value
+
+    def get_bytes(self, list words not None, otherwise):
+        """The low byte of each plain word's number. For one that is not all a to z, `otherwise` is asked."""
+        cdef bytearray found = bytearray(len(words))
+        cdef uint64_t codes[AHEAD]
+        cdef Py_ssize_t count = len(words), i
+        cdef uint64_t code
+        for i in range(count + AHEAD):
+            if i >= AHEAD and (code := codes[i % AHEAD]):
+                found[i - AHEAD] = self.slots[place_of(self.slots, self.size, code)].value & 255
+            if i < min(count, len(words)):
+                codes[i % AHEAD] = code_of(words[i]) if is_plain(<str?>words[i]) else 0
+                prefetch(self.slots + home_of(self.size, codes[i % AHEAD]))
+                if not codes[i % AHEAD]:
+                    found[i] = otherwise(words[i])
+        return found
+
+
+cdef inline bint is_plain(str word) noexcept:
+    cdef Py_UCS4 letter
+    for letter in word:
+        if not "a" <= letter <= "z":
+            return False
+    return True

@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from simsearch import _core, _indexing
+from simsearch import _indexing
 from simsearch._indexing import BLOCK_LANES, GROUP_WORDS, Strings
 from simsearch.files.progress import track
 from simsearch.index.threads import in_threads
+from simsearch.languages.frequencies import PER_ZIPF
 from simsearch.ranking.schemes import PER_POINT, SLOTS, Scheme
 
 Floats = NDArray[np.floating[Any]]
@@ -18,21 +19,21 @@ Places = NDArray[np.uint32]
 Rows = NDArray[Any]
 Part = tuple[Places, Rows, Rows]  # places, the bits of the groups, and rows
 
-# Common words are few, so their groups are varied and overlap any query. With their whole prior as well,
-# they would crowd out the group of a rare word that is one slip away.
-PRIOR_SHARES = {"words": 1, "groups": 0.5}
+# A group has nearly every single letter, so only its other features count. Its bias rises with the Zipf
+# frequency of its words, and falls with the logarithm of how many features it has and with its shortest length.
+GROUP_WEIGHTS = Scheme.by_kind((0, 4, 2, 2, 0, 2, 2, 1, 2), [0] * 9, 0).weights
+FOR_FREQUENCY, FOR_VARIETY, FOR_LENGTH = 1.4, -6, -0.3
 CROWD_WORDS = GROUP_WORDS**2
-CHANCE_SHARE = 0.5  # of its overlap with an average query, which a crowd is charged
 LARGE = 1 << 19  # more words than this get crowds, and merged rows
 COMMONEST = BLOCK_LANES * CROWD_WORDS  # words whose groups are always scanned, and whose rows stay exact
 STRETCH = 64 * BLOCK_LANES  # words that a thread takes at a time
 
 
 def sections(
-    letters: Strings, codes: Strings, priors: NDArray[np.uint8], schemes: Sequence[Scheme], progress: bool
+    letters: Strings, codes: Strings, entries: NDArray[np.void], schemes: Sequence[Scheme], progress: bool
 ) -> dict[str, Any]:
-    """`priors` are those of the offered words, which come first."""
-    count, threads = len(priors), os.cpu_count() or 1
+    """`entries` are those of the offered words, which come first."""
+    count, threads = len(entries), os.cpu_count() or 1
     stretches = [(start, min(start + STRETCH, count)) for start in range(0, count or 1, STRETCH)]
     charges = np.array([np.frombuffer(scheme.charges, np.int8) for scheme in schemes])
     counted = list(
@@ -52,22 +53,18 @@ def sections(
     if count <= LARGE:
         places, rows = _by_feature(places, rows)
     made: dict[str, Any] = {"features": features, "words.places": places, "words.rows": rows}
-    made["groups.places"], made["groups.rows"], crowds = _upper_level(lanes.view(np.uint8))
-    if count > LARGE:
-        made["crowds.places"], made["crowds.rows"], _ = _upper_level(crowds)
     for number, scheme in enumerate(schemes):
-        chance = None
-        if count > LARGE:
-            expected = (_asked_for(uses / count) * np.frombuffer(scheme.weights, np.uint8))[used]
-            chance = np.einsum("f,fc->c", expected, np.unpackbits(crowds[1:], axis=1, bitorder="little"))
-        made |= scoring(number, scheme.weights, scheme.prior * priors, charged[number] / PER_POINT, chance)
+        made |= scoring(number, scheme.weights, scheme.prior * entries["prior"] - charged[number] / PER_POINT)
+    bits, masses, lengths = lanes.view(np.uint8), np.exp(entries["prior"] / PER_ZIPF), entries["letters"]
+    for level in ("groups", "crowds")[: 1 + (count > LARGE)]:
+        firsts = np.arange(0, len(masses), GROUP_WORDS)
+        masses, lengths = np.add.reduceat(masses, firsts), np.minimum.reduceat(lengths, firsts)
+        plain = FOR_VARIETY * np.log(_indexing.count_lanes(bits)[: len(firsts)].clip(1)) + FOR_LENGTH * lengths
+        for number, scheme in enumerate(schemes):
+            made[f"{level}.biases{number}"] = _planes(plain + bool(scheme.prior) * FOR_FREQUENCY * np.log(masses))
+        made[f"{level}.weights"] = GROUP_WEIGHTS
+        made[f"{level}.places"], made[f"{level}.rows"], bits = _upper_level(bits)
     return made
-
-
-def _asked_for(shares: Floats) -> Floats:
-    """The share of queries that have each slot, from that of words. A query has only two of its lengths."""
-    lengths = shares[-_core.SLOTS_BY_KIND[-1] :]
-    return np.append(shares[: -len(lengths)], lengths - np.append(lengths[2:], [0, 0]))
 
 
 def _joined(parts: list[Part]) -> Part:
@@ -99,29 +96,15 @@ def _upper_level(bits: Rows) -> tuple[Places, Rows, Rows]:
     return places, np.vstack([np.zeros(64, np.uint8), rows[present]]), above
 
 
-def scoring(
-    number: int, weights: Any, bonuses: Floats, charges: Floats, chance: Floats | None = None
-) -> dict[str, Any]:
-    """The sections of one Scheme, from each word's bonus for its prior and the sum of its charges.
-
-    `chance` is each crowd's overlap with an average query. Varied crowds have nearly every feature, and
-    would always win if they were not charged for it.
-    """
-    biases = {level: _as_bytes(share * bonuses - charges) for level, share in PRIOR_SHARES.items()}
-    biases["groups"] = _padded(biases["groups"], GROUP_WORDS).reshape(-1, GROUP_WORDS).max(axis=1)
-    if len(bonuses) > LARGE:
-        crowds = -(-len(bonuses) // CROWD_WORDS)
-        biases["crowds"] = _as_bytes(np.zeros(crowds) if chance is None else -CHANCE_SHARE * chance[:crowds])
-    highest = max(int(points.max(initial=0)) for points in biases.values())
-    planes = np.arange(highest.bit_length(), dtype=np.uint8)[:, None]
-    return {f"weights{number}": weights} | {
-        f"{level}.biases{number}": np.packbits(_padded(lanes, BLOCK_LANES) >> planes & 1, bitorder="little")
-        for level, lanes in biases.items()
-    }
+def scoring(number: int, weights: Any, biases: Floats) -> dict[str, Any]:
+    """The words' sections for one Scheme."""
+    return {f"weights{number}": weights, f"words.biases{number}": _planes(biases)}
 
 
-def _padded(values: NDArray[np.uint8], multiple: int) -> NDArray[np.uint8]:
-    return np.pad(values, (0, -len(values) % multiple))
+def _planes(biases: Floats) -> NDArray[np.uint8]:
+    lanes = np.pad(_as_bytes(biases), (0, -len(biases) % BLOCK_LANES))
+    planes = np.arange(int(lanes.max(initial=0)).bit_length(), dtype=np.uint8)[:, None]
+    return np.packbits(lanes >> planes & 1, bitorder="little")
 
 
 def _as_bytes(biases: Floats) -> NDArray[np.uint8]:

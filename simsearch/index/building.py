@@ -13,6 +13,7 @@ from simsearch.errors import InputError
 from simsearch.files.progress import track
 from simsearch.index import bitmaps, identity
 from simsearch.index.index import keeps_ascii
+from simsearch.index.threads import in_threads
 from simsearch.index.vocabulary import Counted, Vocabulary, wounding
 from simsearch.languages.base import Encoder, Language
 from simsearch.ranking.schemes import Design
@@ -22,8 +23,10 @@ MOST_LETTERS = 65_535
 MOST_BYTES = 2**32 - 1
 CHUNK = 20_000
 PIECE = 1 << 19
-# Words are sorted by these bands of the prior first, so that a block of rare words has a low bias.
-TIERS = (64, 112)
+# Words are sorted by these bands of the prior first, so that a block of rare words has a low bias, and then by
+# these bands of length. A large lexicon has one more band, since its first words are searched best.
+TIERS, LARGE_TIERS = (112,), (64, 112)
+LENGTHS = (5, 7, 9, 12, 15, 19, 24)
 
 Convert = Callable[[Sequence[str]], list[str]]
 
@@ -62,8 +65,9 @@ def index(
     width = _core.symbol_width(max(len(letters), len(sounds)))
     if scanned:
         # Words that are alike lie together, so that a group's score is close to its best word's.
-        tiers = (len(TIERS) - np.digitize(priors, TIERS)).astype(np.uint8)
-        order = np.lexsort((_beginnings(spelt), _beginnings(codes), spelt.lengths // 3, tiers, ~offered))
+        tiers = ~np.digitize(priors, LARGE_TIERS if len(words) > bitmaps.LARGE else TIERS).astype(np.uint8)
+        lengths = np.digitize(spelt.lengths, LENGTHS).astype(np.uint8)
+        order = np.lexsort((_beginnings(spelt), _beginnings(codes), lengths, tiers, ~offered))
     else:
         order = np.lexsort((~offered,))
     priors, count = priors[order], int(offered.sum())
@@ -81,13 +85,15 @@ def index(
     entries["letters"][:-1], entries["code"][:-1] = spelt.lengths[order], codes.lengths[order]
     entries["prior"][:-1], entries["marks"][:-1] = priors, marks[order]
 
-    sections = {
-        "entries": entries.view(np.uint8),
-        "records": _indexing.make_records(
+    makers: dict[str, Callable[[], Any]] = {
+        "entries": lambda: entries.view(np.uint8),
+        "records": lambda: _indexing.make_records(
             pair[0], pair[1], text, text_starts[order], text_lengths[order], width, size
         ),
-        "tagged": _indexing.make_table(pair[0]),
+        "tagged": lambda: _indexing.make_table(pair[0]),
     }
+    threads = 2 if len(words) > CHUNK else 1
+    sections = dict(zip(makers, in_threads(operator.call, list(makers.values()), threads), strict=True))
     meta: dict[str, Any] = {
         "language": language.name,
         "letters": letters,
@@ -96,7 +102,7 @@ def index(
         "offered": count,
     }
     if scanned:
-        sections |= bitmaps.sections(pair[0], pair[1], priors[:count], design.schemes, progress)
+        sections |= bitmaps.sections(pair[0], pair[1], entries[:count], design.schemes, progress)
         meta["encoder"] = identity.of(encoder, lambda i: words[order[i]], len(words))
     if isinstance(vocabulary, Counted):
         meta["once"] = vocabulary.once

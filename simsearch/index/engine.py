@@ -65,12 +65,12 @@ class Engine(_core.Speller):
         """`ranker` is the model's, if that is already compiled."""
         self.language, self.encoder, self.model = language, encoder, model
         self.index, self.added, self.hidden = index, added, hidden
-        self.ranker = ranker or model.ranker(language)
+        ranker = ranker or model.ranker(language)
         segments = tuple(part.segment for part in added)
         searcher = _core.Searcher(kernels.kernel(), Suggestion, index.segment, segments, *hidden)
         self.size = len(searcher) - hidden.total
         super().__init__(
-            searcher, clean, language.letters, encoder.encode, language.compound, keeps_ascii(language)
+            searcher, ranker, clean, language.letters, encoder.encode, language.compound, keeps_ascii(language)
         )
 
     @classmethod

@@ -1,6 +1,5 @@
 """From words as users give them to distinct entries, each with a prior and a flag for being offered."""
 
-import bisect
 import itertools
 import operator
 from collections.abc import Collection, Iterable, Sequence
@@ -125,14 +124,10 @@ def _clean(words: Sequence[str]) -> list[str]:
 
 
 def _case_groups(entries: list[str], lower: list[str]) -> NDArray[np.int64]:
-    """For each of some sorted entries, the position of one that stands for all with its lower case."""
-    groups = np.arange(len(entries))
-    unlisted: dict[str, int] = {}
-    for i in itertools.compress(range(len(entries)), map(operator.ne, entries, lower)):
-        place = bisect.bisect_left(entries, lower[i])
-        is_listed = place < len(entries) and entries[place] == lower[i]
-        groups[i] = place if is_listed else unlisted.setdefault(lower[i], i)
-    return groups
+    """For each entry, the position of one that stands for all with its lower case."""
+    capitalised = itertools.compress(enumerate(lower), map(operator.ne, entries, lower))
+    places = {key: place for place, key in capitalised}
+    return np.fromiter(map(places.get, lower, itertools.count()), np.int64, len(entries))
 
 
 def _number(words: Iterable[str]) -> NDArray[np.int64]:

@@ -32,9 +32,10 @@ def clues(word: str) -> list[str]:
     return [*word, f"{word[-1:]}$", f"#{min(len(word), 7)}"]
 
 
-def known_priors(words: Iterable[str], language: str | None) -> list[int]:
+def known_priors(words: Iterable[str], language: str | None) -> bytearray:
     """The prior of each lower-case word; 0 where none is known."""
-    return list(map(prior_finder(language), words))
+    table, words = _table(f"{language}.frequencies"), list(words)
+    return table.get_bytes(words, prior_finder(language)) if table else bytearray(len(words))
 
 
 @functools.cache
@@ -74,8 +75,12 @@ def unoffered(language: str | None) -> frozenset[str]:
         return frozenset(file.read().split())
 
 
-@functools.cache
 def _finder(name: str) -> Callable[[str], int] | None:
+    return table.get if (table := _table(name)) else None
+
+
+@functools.cache
+def _table(name: str) -> _lookup.Lookup | None:
     """Words ship in a trie, which is small, and are looked up in a cached table, which is quick."""
     path = shipped(name)
     if not os.path.exists(path):
@@ -87,4 +92,4 @@ def _finder(name: str) -> Callable[[str], int] | None:
         return storage.pack(KIND, {}, {"slots": _lookup.tabulate(marisa_trie.BytesTrie().mmap(path).items())})
 
     kept = cache.kept(f"{name}-{cache.digest([path], _lookup.LAYOUT)}.lookup", KIND, make)
-    return _lookup.Lookup((kept or storage.unpack(make(), KIND, name)).sections["slots"]).get
+    return _lookup.Lookup((kept or storage.unpack(make(), KIND, name)).sections["slots"])

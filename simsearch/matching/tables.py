@@ -31,7 +31,7 @@ ENTRY = np.dtype(
 )
 TERM = np.dtype([("start", "u4"), ("holders", "u4"), ("rarity", "f4"), ("surprise", "f4")])
 TERM_PRIOR = 3 * PER_ZIPF  # the same for all, since a rare name is sought far more often than a rare word
-SHORTLIST = {"groups": 128, "sizes": [128, 64]}  # narrower than for words, as holders give candidates too
+SHORTLIST = {"blocks": 56, "sizes": [128, 64]}  # narrower than for words, as holders give candidates too
 PRIORS = (-2, 4)  # the range that the network was fitted on
 
 

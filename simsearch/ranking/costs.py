@@ -59,7 +59,7 @@ def with_letters(model: Model, letters: str) -> Model:
 def with_contexts(model: Model, searcher: _core.Searcher, queries: Sequence[Query], least: int) -> Model:
     """Add an empty row for each context that is typed at least `least` times."""
     uses = np.zeros(_core.CONTEXT_KEYS, np.uint32)
-    searcher.count_contexts(tuple(queries), uses)
+    _core.count_contexts(searcher, tuple(queries), uses)
     contexts = np.frombuffer(model.contexts, np.uint16).copy()
     rows = rows_of(model)
     new = (contexts == EMPTY_ROW) & (uses >= least)

@@ -168,6 +168,6 @@ def _gradients(
     slopes = np.gradient(model.curves[:, 0], axis=1).clip(max=-0.02)[bands[:, None], counts[..., 0]]
     amounts = np.where(abs(shaped) > 0.003, 8 * shaped * slopes, 0).astype(np.float32)
     of_rows = np.zeros(model.rows.shape, np.float32)
-    searcher.credit(ranker, queries, ids, amounts, of_rows)
+    _core.credit(searcher, ranker, queries, ids, amounts, of_rows)
     of_rows[costs.EMPTY_ROW] = 0
     return of_weights, of_rows

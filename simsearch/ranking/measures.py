@@ -27,7 +27,7 @@ def choose(
 ) -> tuple[NDArray[np.int32], NDArray[np.float32]]:
     """The ids of each query's k best entries, and its third best score, behind which slips are placed."""
     ids, leaders = np.empty((len(queries), k), np.int32), np.empty(len(queries), np.float32)
-    searcher.choose(ranker, queries, ids, leaders)
+    _core.choose(searcher, ranker, queries, ids, leaders)
     return ids, leaders
 
 
@@ -41,8 +41,7 @@ def measure(
     """Compare each query with a row of entries; -1 scores zero. Without `leaders` no slip is lifted."""
     records = np.zeros(ids.shape, MEASURES)
     records["id"] = ids
-    searcher.measure(
-        ranker, queries, records, np.full(len(ids), -np.inf, "f4") if leaders is None else leaders
+    _core.measure(searcher, ranker, queries, records, np.full(len(ids), -np.inf, "f4") if leaders is None else leaders
     )
     missing = ids < 0
     records["score"][missing] = records["factors"][missing] = -np.inf

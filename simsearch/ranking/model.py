@@ -27,7 +27,7 @@ class Model(NamedTuple):
     # for a word with a "capital" when the query has none. A word one edit away scores at least "slip".
     bands: list[dict[str, Any]]
     # The "sizes" of the shortlist for queries of up to "short" letters and for the rest, the number of
-    # "groups" whose blocks are scanned, and the "prior" of its Scheme.
+    # "blocks" that are scanned, and the "prior" of its Scheme.
     shortlist: dict[str, Any]
     weights: Any  # of that Scheme
     charges: Any
@@ -49,6 +49,8 @@ class Model(NamedTuple):
     def open(cls, contents: storage.Contents) -> Self:
         fields: dict[str, Any] = {**contents.meta, **contents.sections}
         model = cls(**fields)
+        if "groups" in model.shortlist:  # release 0.1.0 scanned the blocks of its best groups
+            model.shortlist["blocks"] = -(-model.shortlist.pop("groups") * 7 // 16)
         for letters in (model.letters, model.sounds):
             if not isinstance(letters, str) or not len(set(letters)) == len(letters) <= CLASSES - 2:
                 raise ValueError("the ranker's letters are no alphabet")

@@ -26,7 +26,7 @@ VARIANTS = range(len(OVERLAPS))
 NGRAM_SIZES = (2, 3, 4)
 
 # With no prior, many more words come close to the best, so the shortlist is long.
-SHORTLIST = {"sizes": [256, 256], "short": 0, "groups": 256}
+SHORTLIST = {"sizes": [256, 256], "short": 0, "blocks": 112}
 SCHEME = schemes.Scheme.by_kind(
     weights=(4, 4, 2, 2, 1, 2, 2, 1, 1), charges=(0, 0, 0, 0, 0, 0, 0, 0, 3), prior=0
 )

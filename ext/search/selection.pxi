@@ -1,6 +1,4 @@
-from libc.stdint cimport uint64_t
-from libc.string cimport memcpy
-
+# Choosing the best keys.
 
 cdef enum:
     FEW = 24  # up to this many keys are chosen without sorting
