@@ -17,7 +17,7 @@ BUILD = "build/sanitized" if SANITIZE else "build"  # the two must not share gen
 
 # Fused multiply-add rounds differently, and every path must give the same scores.
 # Python's own flags make signed integers wrap, which keeps many loops from being vectorised.
-COMMON = ["/O2"] if MSVC else ["-O3", "-g0", "-ffp-contract=off", "-fno-math-errno", "-fno-wrapv"]
+COMMON = ["/O2"] if MSVC else ["-O3", "-g0", "-ffp-contract=off", "-fno-math-errno", "-fstrict-overflow"]
 SANITIZERS = ["-O1", "-g1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"] if SANITIZE else []
 
 DIRECTIVES = {

@@ -34,33 +34,36 @@ from simsearch.lexicon.pairs import read_pairs
 from simsearch.lexicon.wordlists import read_words
 from simsearch.ranking import costs, fitting
 from simsearch.ranking.model import Model
-from simsearch.ranking.schemes import Scheme
+from simsearch.ranking.schemes import GROUP_WEIGHTS, Scheme
 
 SHIPPED = Path(__file__).parent / "data"
 LATIN = "etaoinsrhldcumfpgwybvkxjqz"
 BANDS = (0, 4, 5, 6, 8, 10)  # the shortest query of each
 DIGRAPHS = 54  # the other numbers are left for users' own errors
-SHORT = 5  # letters; many more words are close to a query this short
 
 
 class Plan(NamedTuple):
-    """What is chosen for a language, not fitted. Its shortlist's sizes and groups trade speed for recall."""
+    """What is chosen for a language, not fitted. Its shortlist's sizes and blocks trade speed for recall."""
 
     sizes: tuple[int, int]
-    groups: int
+    blocks: int
+    short: int = 5  # letters; many more words are close to a query this short
     epochs: int = 1
     noise: float = fitting.NOISE
     least: int = 60  # uses that earn a context costs of its own
     sounds: int = 0  # the starting weight of the code's single symbols, which are seldom worth reading
+    group_weights: tuple[int, ...] = GROUP_WEIGHTS
 
 
 PLANS = {
-    "en": Plan((128, 64), 128, epochs=2),
-    "de": Plan((128, 128), 160),
+    "en": Plan((128, 64), 32, short=3, epochs=2),
+    "de": Plan((128, 128), 48),
     # Far-fetched spellings of foreign names are no mislabelling.
-    "ko": Plan((320, 320), 256, epochs=2, noise=1e-6, least=20, sounds=1),
-    "any": Plan((192, 128), 256),
-    **dict.fromkeys(european.WRITERS, Plan((128, 96), 160, least=250)),
+    "ko": Plan(
+        (320, 320), 80, epochs=2, noise=1e-6, least=20, sounds=1, group_weights=(0, 2, 2, 2, 0, 2, 1, 1, 1)
+    ),
+    "any": Plan((192, 128), 80),
+    **dict.fromkeys(european.WRITERS, Plan((128, 96), 56, least=250)),
 }
 
 Pairs = list[tuple[str, str]]
@@ -116,7 +119,8 @@ def start(vocabulary: Vocabulary, name: str | None, letters: str) -> Engine:
         charges=(0.5, 0.45, 0.45, 0.55, 0.2 * plan.sounds, 0.35, 0.45, 0.35, 0),
         prior=0.06,
     )
-    scope = {"sizes": plan.sizes, "short": SHORT, "groups": plan.groups, "prior": scheme.prior}
+    scope = {"sizes": plan.sizes, "short": plan.short, "blocks": plan.blocks, "prior": scheme.prior}
+    scope["group_weights"] = plan.group_weights
     curves = np.zeros((len(BANDS), len(fitting.KNOTS), 256))
     curves[:, 0], curves[:, 3] = -np.arange(256) / 8, (np.arange(256) - 255) / 22
     model = Model("", "", [], bands, scope, scheme.weights, scheme.charges, curves, *costs.plain_costs())
@@ -145,7 +149,7 @@ def fit(engine: Engine, pairs: Pairs) -> Model:
     rough = fitting.fit(model, engine.searcher, first(100_000), schedule, True)
     scheme = shortlist.fit(engine.with_model(rough), first(500_000), by_letter)
     scope = model.shortlist | {"prior": scheme.prior}
-    wider = scope | {"sizes": [size + 64 for size in plan.sizes], "groups": 256}
+    wider = scope | {"sizes": [size + 64 for size in plan.sizes], "blocks": 112}
     model = model._replace(weights=scheme.weights, charges=scheme.charges, shortlist=wider)
     engine = Engine.build(engine.index.vocabulary(), language, engine.encoder, model)
     model = fitting.fit(model, engine.searcher, examples, schedule._replace(epochs=plan.epochs), True)

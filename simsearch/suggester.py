@@ -146,7 +146,7 @@ class Suggester(_core.Members):
         """The entry that an id from `candidates` stands for."""
         try:
             return self.engine.searcher.word(_whole(id, "id"))
-        except (IndexError, OverflowError):
+        except IndexError, OverflowError:
             raise InputError(f"no entry has the id {id!r}") from None
 
     def frequency(self, word: str) -> float:

@@ -100,7 +100,7 @@ def _parsed(text: str) -> str | Combination:
         raise InputError(f"a combination can have at most {LONGEST:,} characters")
     try:
         return _part(ast.parse(text.strip(), mode="eval").body)
-    except (MemoryError, RecursionError, SyntaxError, ValueError):
+    except MemoryError, RecursionError, SyntaxError, ValueError:
         raise InputError(
             f"cannot read the method {text!r}; write a combination like "
             "join(nonword, intersect(cohesion, 'masked:MODEL'))"

@@ -42,7 +42,7 @@ def identity(file: str | TextIO) -> Identity | None:
     """What tells a regular file from all others. Anything else has none."""
     try:
         status = os.stat(file if isinstance(file, str) else file.fileno())
-    except (AttributeError, OSError, ValueError):  # a stream need not have a descriptor
+    except AttributeError, OSError, ValueError:  # a stream need not have a descriptor
         return None
     return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
 

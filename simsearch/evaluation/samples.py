@@ -137,7 +137,7 @@ def _optional_text(record: dict[str, Any], name: str) -> str | None:
 def _number(value: Any, name: str) -> float:
     try:
         return float(value)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise ValueError(f"{name} must be a number, not {json.dumps(value)[:40]}") from None
 
 

@@ -31,5 +31,5 @@ def kept(name: str, kind: str, make: Callable[[], memoryview]) -> storage.Conten
         with storage.replacing(path) as file:
             file.write(make())
         return storage.read(path, kind)
-    except (FileError, OSError):
+    except FileError, OSError:
         return None

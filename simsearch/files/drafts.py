@@ -70,7 +70,7 @@ def _copy_attributes(draft: int, target: str) -> None:
 def _attributes(path: str | int) -> dict[str, bytes]:
     try:
         names = os.listxattr(path)
-    except (AttributeError, OSError):  # the platform or the file system has none
+    except AttributeError, OSError:  # the platform or the file system has none
         return {}
     return {name: os.getxattr(path, name) for name in names}
 

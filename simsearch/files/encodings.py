@@ -18,7 +18,7 @@ def named(encoding: str | None) -> str:
     """Python's name for an encoding. A byte-order mark is read as a character, so it is written back."""
     try:
         "\n".encode(encoding or UTF8)  # Python's codecs include some, such as hex, that are not for text
-    except (LookupError, ValueError):
+    except LookupError, ValueError:
         raise InputError(f"unknown encoding {encoding!r}; try cp1252, utf-16 or utf-8") from None
     return codecs.lookup(encoding or UTF8).name.removesuffix("-sig")
 

@@ -1,7 +1,6 @@
 """The sections that the shortlist scans: which words have each feature, and the words' biases."""
 
 import os
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -12,16 +11,15 @@ from simsearch._indexing import BLOCK_LANES, GROUP_WORDS, Strings
 from simsearch.files.progress import track
 from simsearch.index.threads import in_threads
 from simsearch.languages.frequencies import PER_ZIPF
-from simsearch.ranking.schemes import PER_POINT, SLOTS, Scheme
+from simsearch.ranking.schemes import PER_POINT, SLOTS, Design
 
 Floats = NDArray[np.floating[Any]]
 Places = NDArray[np.uint32]
 Rows = NDArray[Any]
 Part = tuple[Places, Rows, Rows]  # places, the bits of the groups, and rows
 
-# A group has nearly every single letter, so only its other features count. Its bias rises with the Zipf
-# frequency of its words, and falls with the logarithm of how many features it has and with its shortest length.
-GROUP_WEIGHTS = Scheme.by_kind((0, 4, 2, 2, 0, 2, 2, 1, 2), [0] * 9, 0).weights
+# A group's bias rises with the Zipf frequency of its words. It falls with the logarithm of how many features it
+# has, since a varied group overlaps any query, and with its shortest length.
 FOR_FREQUENCY, FOR_VARIETY, FOR_LENGTH = 1.4, -6, -0.3
 CROWD_WORDS = GROUP_WORDS**2
 LARGE = 1 << 19  # more words than this get crowds, and merged rows
@@ -30,10 +28,10 @@ STRETCH = 64 * BLOCK_LANES  # words that a thread takes at a time
 
 
 def sections(
-    letters: Strings, codes: Strings, entries: NDArray[np.void], schemes: Sequence[Scheme], progress: bool
+    letters: Strings, codes: Strings, entries: NDArray[np.void], design: Design, progress: bool
 ) -> dict[str, Any]:
     """`entries` are those of the offered words, which come first."""
-    count, threads = len(entries), os.cpu_count() or 1
+    schemes, count, threads = design.schemes, len(entries), os.cpu_count() or 1
     stretches = [(start, min(start + STRETCH, count)) for start in range(0, count or 1, STRETCH)]
     charges = np.array([np.frombuffer(scheme.charges, np.int8) for scheme in schemes])
     counted = list(
@@ -59,10 +57,14 @@ def sections(
     for level in ("groups", "crowds")[: 1 + (count > LARGE)]:
         firsts = np.arange(0, len(masses), GROUP_WORDS)
         masses, lengths = np.add.reduceat(masses, firsts), np.minimum.reduceat(lengths, firsts)
-        plain = FOR_VARIETY * np.log(_indexing.count_lanes(bits)[: len(firsts)].clip(1)) + FOR_LENGTH * lengths
+        plain = (
+            FOR_VARIETY * np.log(_indexing.count_lanes(bits)[: len(firsts)].clip(1)) + FOR_LENGTH * lengths
+        )
         for number, scheme in enumerate(schemes):
-            made[f"{level}.biases{number}"] = _planes(plain + bool(scheme.prior) * FOR_FREQUENCY * np.log(masses))
-        made[f"{level}.weights"] = GROUP_WEIGHTS
+            made[f"{level}.biases{number}"] = _planes(
+                plain + bool(scheme.prior) * FOR_FREQUENCY * np.log(masses)
+            )
+        made[f"{level}.weights"] = design.group_weights
         made[f"{level}.places"], made[f"{level}.rows"], bits = _upper_level(bits)
     return made
 

@@ -24,8 +24,8 @@ MOST_BYTES = 2**32 - 1
 CHUNK = 20_000
 PIECE = 1 << 19
 # Words are sorted by these bands of the prior first, so that a block of rare words has a low bias, and then by
-# these bands of length. A large lexicon has one more band, since its first words are searched best.
-TIERS, LARGE_TIERS = (112,), (64, 112)
+# these bands of length. A long list has words enough for one more band.
+TIERS, MORE_TIERS, LONG = (112,), (64, 112), 1 << 18
 LENGTHS = (5, 7, 9, 12, 15, 19, 24)
 
 Convert = Callable[[Sequence[str]], list[str]]
@@ -65,7 +65,7 @@ def index(
     width = _core.symbol_width(max(len(letters), len(sounds)))
     if scanned:
         # Words that are alike lie together, so that a group's score is close to its best word's.
-        tiers = ~np.digitize(priors, LARGE_TIERS if len(words) > bitmaps.LARGE else TIERS).astype(np.uint8)
+        tiers = ~np.digitize(priors, MORE_TIERS if len(words) > LONG else TIERS).astype(np.uint8)
         lengths = np.digitize(spelt.lengths, LENGTHS).astype(np.uint8)
         order = np.lexsort((_beginnings(spelt), _beginnings(codes), lengths, tiers, ~offered))
     else:
@@ -102,7 +102,7 @@ def index(
         "offered": count,
     }
     if scanned:
-        sections |= bitmaps.sections(pair[0], pair[1], entries[:count], design.schemes, progress)
+        sections |= bitmaps.sections(pair[0], pair[1], entries[:count], design, progress)
         meta["encoder"] = identity.of(encoder, lambda i: words[order[i]], len(words))
     if isinstance(vocabulary, Counted):
         meta["once"] = vocabulary.once

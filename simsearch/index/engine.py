@@ -70,7 +70,13 @@ class Engine(_core.Speller):
         searcher = _core.Searcher(kernels.kernel(), Suggestion, index.segment, segments, *hidden)
         self.size = len(searcher) - hidden.total
         super().__init__(
-            searcher, ranker, clean, language.letters, encoder.encode, language.compound, keeps_ascii(language)
+            searcher,
+            ranker,
+            clean,
+            language.letters,
+            encoder.encode,
+            language.compound,
+            keeps_ascii(language),
         )
 
     @classmethod

@@ -72,7 +72,7 @@ def reading(folder: str) -> Iterator[None]:
     """Report a damaged database, which NLTK does in many ways, as ours."""
     try:
         yield
-    except (Error, MemoryError):
+    except Error, MemoryError:
         raise
     except Exception as error:
         raise FileError(f"{folder}: not a usable WordNet database ({error!r}); install it again") from error

@@ -25,7 +25,7 @@ class Patterns:
                 for line in lines:
                     try:
                         patterns += GitIgnoreSpec.from_lines([line]).patterns
-                    except (ValueError, re.error):
+                    except ValueError, re.error:
                         if strict:
                             raise InputError(f"{line!r:.80} is not a pattern as in .gitignore") from None
                 self._spec = GitIgnoreSpec(patterns)

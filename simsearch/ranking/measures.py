@@ -41,7 +41,8 @@ def measure(
     """Compare each query with a row of entries; -1 scores zero. Without `leaders` no slip is lifted."""
     records = np.zeros(ids.shape, MEASURES)
     records["id"] = ids
-    _core.measure(searcher, ranker, queries, records, np.full(len(ids), -np.inf, "f4") if leaders is None else leaders
+    _core.measure(
+        searcher, ranker, queries, records, np.full(len(ids), -np.inf, "f4") if leaders is None else leaders
     )
     missing = ids < 0
     records["score"][missing] = records["factors"][missing] = -np.inf

@@ -27,7 +27,7 @@ class Model(NamedTuple):
     # for a word with a "capital" when the query has none. A word one edit away scores at least "slip".
     bands: list[dict[str, Any]]
     # The "sizes" of the shortlist for queries of up to "short" letters and for the rest, the number of
-    # "blocks" that are scanned, and the "prior" of its Scheme.
+    # "blocks" that are scanned, the "prior" of its Scheme, and perhaps its own "group_weights".
     shortlist: dict[str, Any]
     weights: Any  # of that Scheme
     charges: Any
@@ -56,7 +56,7 @@ class Model(NamedTuple):
                 raise ValueError("the ranker's letters are no alphabet")
         if not isinstance(model.kinds, dict) or not all(isinstance(text, str) for text in model.phrases):
             raise ValueError("bad kinds or phrases")
-        model.scheme().check()
+        model.design().schemes[schemes.FITTED].check()
         return model
 
     def pack(self) -> memoryview:
@@ -68,7 +68,8 @@ class Model(NamedTuple):
         return schemes.Scheme(self.weights, self.charges, self.shortlist["prior"])
 
     def design(self) -> schemes.Design:
-        return schemes.Design(self.letters, self.sounds, (self.scheme(), product.SCHEME))
+        weights = schemes.spread(self.shortlist.get("group_weights", schemes.GROUP_WEIGHTS))
+        return schemes.Design(self.letters, self.sounds, (self.scheme(), product.SCHEME), weights)
 
     def class_of(self, letter: str) -> int:
         return self.letters.find(letter) + 1 or CLASSES - 1

@@ -9,6 +9,8 @@ FITTED, PLAIN = range(2)  # an index holds one Scheme for the default ranker, an
 SLOTS = sum(_core.SLOTS_BY_KIND)
 HEAVIEST = 7
 PER_POINT = 32  # charges are in steps of this many to a point
+# By kind of feature, for choosing blocks. A group of words has nearly every single letter, so those count nothing.
+GROUP_WEIGHTS = (0, 4, 2, 2, 0, 2, 2, 1, 2)
 
 
 class Scheme(NamedTuple):
@@ -24,11 +26,6 @@ class Scheme(NamedTuple):
     @classmethod
     def by_kind(cls, weights: Sequence[int], charges: Sequence[float], prior: float) -> Self:
         """From points for a letter, first letter, bigram and last letter, the code's four, and a length."""
-
-        def spread(values: Sequence[int]) -> bytes:
-            pairs = zip(values, _core.SLOTS_BY_KIND, strict=True)
-            return b"".join(bytes([value]) * slots for value, slots in pairs)
-
         return cls(spread(weights), spread([round(PER_POINT * charge) for charge in charges]), prior)
 
     def check(self) -> None:
@@ -40,3 +37,9 @@ class Design(NamedTuple):
     letters: str
     sounds: str
     schemes: tuple[Scheme, Scheme]
+    group_weights: bytes  # by slot, for both
+
+
+def spread(by_kind: Sequence[int]) -> bytes:
+    """A byte for each slot."""
+    return b"".join(bytes([value]) * slots for value, slots in zip(by_kind, _core.SLOTS_BY_KIND, strict=True))
