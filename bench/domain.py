@@ -71,7 +71,7 @@ def accuracy(data, foods, steps):
         correctors["seq2seq at threshold .5"] = lambda lines: checkers["seq2seq"].correct_many(lines, 0.5)
     for name, correct in (correctors | {"Hunspell's first suggestion": hunspell()}).items():
         expected = checkers[name].expected if name in checkers else None
-        changed = sum(map(str.__ne__, prose, correct(prose))) / len(prose)
+        changed = sum(map(str.__ne__, prose, correct(prose), strict=True)) / len(prose)
         yield [
             name,
             "{:.3f}, {:.3f}".format(*line_scores(typed, correct(typed), meant)),
@@ -88,7 +88,7 @@ def diagnoses():
     checker, rng = train(lines), random.Random(0)
     yield (
         "Training lines changed",
-        f"{sum(map(str.__ne__, lines, checker.correct_many(lines)))} of {len(lines):,}",
+        f"{sum(map(str.__ne__, lines, checker.correct_many(lines), strict=True))} of {len(lines):,}",
     )
     # The second checker has not seen the lines that it corrects.
     rng.shuffle(lines)

@@ -1,13 +1,10 @@
 from collections.abc import Callable
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from simsearch.matching.keys import Forms
 from simsearch.matching.tables import Tables
-
-T = TypeVar("T")
 
 FEATURES: tuple[str, ...]
 LONGEST_KEY: int
@@ -23,7 +20,7 @@ class Catalogue:
         self, names: list[Forms], k: int
     ) -> tuple[NDArray[np.float32], NDArray[np.int32], NDArray[np.int32], list[int]]: ...
 
-def ranked(
+def ranked[T](
     rows: NDArray[np.float32],
     ids: NDArray[np.int32],
     ends: list[int],

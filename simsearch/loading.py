@@ -148,7 +148,7 @@ def _available(code: str) -> str:
     )
 
 
-def _index(words: "WordList", name: str | None, encoder: encoders.Choice, progress: bool) -> Suggester:
+def _index(words: WordList, name: str | None, encoder: encoders.Choice, progress: bool) -> Suggester:
     from simsearch.index.vocabulary import collect
 
     language, name = languages.get(name), name and codes.base(name)

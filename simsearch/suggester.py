@@ -6,7 +6,7 @@ import math
 import operator
 import os
 from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from simsearch import _core
 from simsearch.errors import InputError, InputTypeError
@@ -26,13 +26,12 @@ if TYPE_CHECKING:
     from simsearch.lexicon.pairs import PairSource
     from simsearch.matching.matcher import Matcher
 
-T = TypeVar("T")
 RankerChoice = str | Product | None
 
 CHUNK = 256  # words that a thread takes at a time
 SPARE = _core.SPARE
 # Subclasses that save sections of their own: the prefix of those, and what makes the subclass from them.
-EXTENSIONS: dict[str, Callable[[Engine, dict[str, memoryview]], "Suggester"]] = {}
+EXTENSIONS: dict[str, Callable[[Engine, dict[str, memoryview]], Suggester]] = {}
 
 
 class Suggester(_core.Members):
@@ -120,7 +119,7 @@ class Suggester(_core.Members):
         [[record]] = measures.measure(engine.searcher, compiled, queries, np.array([[number]], "i4"), leaders)
         return Explanation(*map(math.exp, (record["score"], *record["factors"])))
 
-    def with_words(self, words: Iterable[str]) -> "Suggester":
+    def with_words(self, words: Iterable[str]) -> Suggester:
         """A Suggester that also knows and offers these words. It shares this one's index.
 
         A mapping or a pandas Series gives their counts: on the scale of those that the index was built
@@ -131,11 +130,11 @@ class Suggester(_core.Members):
         listed, counts = entries_of(words) if hasattr(words, "items") else (words, None)
         return Suggester(self.engine.with_words(as_list(listed), counts))
 
-    def without_words(self, words: Iterable[str]) -> "Suggester":
+    def without_words(self, words: Iterable[str]) -> Suggester:
         """A Suggester that lacks the entries that are spelt exactly so. It shares this one's index."""
         return Suggester(self.engine.without_words(as_list(words)))
 
-    def fit(self, pairs: "PairSource", progress: bool = False) -> "Suggester":
+    def fit(self, pairs: PairSource, progress: bool = False) -> Suggester:
         """A Suggester whose default ranker is adapted to (wrong, right) pairs, or a file of them."""
         from simsearch.index.adapting import adapt
         from simsearch.lexicon.pairs import as_pairs
@@ -165,7 +164,7 @@ class Suggester(_core.Members):
         return self.engine.pack()
 
     @classmethod
-    def from_bytes(cls, data: bytes | bytearray | memoryview, encoder: encoders.Choice = None) -> "Suggester":
+    def from_bytes(cls, data: bytes | bytearray | memoryview, encoder: encoders.Choice = None) -> Suggester:
         expect(data, bytes | bytearray | memoryview, "data", "bytes")
         check_encoder(encoder)
         data = bytes(data) if isinstance(data, bytearray) else data
@@ -214,7 +213,7 @@ def opened(contents: storage.Contents, encoder: encoders.Choice) -> Suggester:
     return Suggester(Engine.open(contents, encoder))
 
 
-def _matcher(engine: Engine) -> "Matcher":
+def _matcher(engine: Engine) -> Matcher:
     from simsearch.matching.matcher import matcher_of  # it imports numpy
 
     return matcher_of(engine)
@@ -250,7 +249,7 @@ def thread_count(workers: int | None) -> int:
     return os.cpu_count() or 1 if workers is None else _count(workers, "workers")
 
 
-def _in_chunks(answer: Callable[[slice], T], count: int, k: int, workers: int | None) -> list[T]:
+def _in_chunks[T](answer: Callable[[slice], T], count: int, k: int, workers: int | None) -> list[T]:
     """Short chunks keep the threads evenly busy, and let Ctrl-C through."""
     if count == 1 and workers is None:
         return [answer(slice(1))]

@@ -57,7 +57,10 @@ def edit_cost(model, typed, word):
     def tables(i):
         place = contexts[2, min(i, 5), min(len(typed) - i, 5)]
         chosen = [t[i], contexts[0, t[i - 1], t[i]], contexts[1, t[i], t[i + 1]], place]
-        return rows[chosen].sum(axis=0).clip(0, 255).tolist()
+        total = 0
+        for row in (*chosen[1:], chosen[0]):
+            total = (total + rows[row]).clip(-128, 127)
+        return total.clip(0).tolist()
 
     best = {(0, 0): 0}
     for j in range(len(word) + 1):
@@ -120,7 +123,7 @@ def best_split(suggester, word):
     for text in phrases or [f"{word[:i]} {word[i:]}" for i in range(1, len(word))]:
         priors = [prior_of(suggester, part) for part in text.split()]
         needed = [(224, 176, 128, 80)[min(len(part), 4) - 1] for part in text.split()]
-        if all(map(operator.ge, priors, needed)):
+        if all(map(operator.ge, priors, needed, strict=True)):
             prior = band_of(model, word)[1][3, np.clip(sum(priors) - 288, 0, 128)]
             found[text] = math.exp(prior + model.kinds["phrase" if phrases else "space"])
     return dict([max(found.items(), key=operator.itemgetter(1))]) if found else {}
@@ -142,28 +145,31 @@ def slots(suggester, word, typed):
     return found + (lengths[-2:] if typed else lengths)
 
 
-def shortlist(suggester, word, scheme, size, groups):
-    """The ids of the best words in the blocks that hold the best groups."""
-    weights, charges = np.frombuffer(scheme.weights, np.uint8), np.frombuffer(scheme.charges, np.int8)
-    wanted = slots(suggester, word, True)
-    words, halved = [], []
-    for entry in suggester:
-        own = slots(suggester, entry, False)
-        bonus, charge = scheme.prior * prior_of(suggester, entry), charges[own].sum() / 32
-        words.append((set(own) - {0}, round(bonus - charge)))
-        halved.append((set(own) - {0}, round(bonus / 2 - charge)))
+def shortlist(suggester, word, scheme, size, blocks):
+    """The ids of the best words in the blocks that have the best groups."""
+    charges, wanted = np.frombuffer(scheme.charges, np.int8), slots(suggester, word, True)
+    entries = list(suggester)
+    listed = [slots(suggester, entry, False) for entry in entries]
 
-    def best(lanes, numbers, count):
-        scores = [bias + sum(int(weights[slot]) for slot in wanted if slot in own) for own, bias in lanes]
-        return sorted(numbers, key=lambda number: -scores[number])[:count]
+    def score(features, weights, bias):
+        return round(bias) + sum(int(weights[slot]) for slot in wanted if slot and slot in features)
 
-    ids = range(len(words))
-    if groups < 3 * math.ceil(len(words) / 512):
-        members = [zip(*halved[start : start + 16], strict=True) for start in ids[::16]]
-        bounds = [(set().union(*features), max(biases)) for features, biases in members]
-        blocks = {group // 32 for group in best(bounds, range(len(bounds)), groups)}
-        ids = [number for number in ids if number // 512 in blocks]
-    return sorted(best(words, ids, size))
+    def word_score(number):
+        bias = scheme.prior * prior_of(suggester, entries[number]) - charges[listed[number]].sum() / 32
+        return score(listed[number], bytes(scheme.weights), bias)
+
+    def group_score(start):
+        features, words = set().union(*listed[start : start + 16]) - {0}, entries[start : start + 16]
+        bias = -6 * math.log(len(features)) - 0.3 * min(map(len, words))
+        if scheme.prior:
+            bias += 1.4 * math.log(sum(math.exp(suggester.frequency(word)) for word in words))
+        return score(features, suggester.engine.model.design().group_weights, bias)
+
+    ids = range(len(entries))
+    if 4 * blocks < 3 * math.ceil(len(entries) / 512):
+        best = sorted(ids[::512], key=lambda start: -max(map(group_score, ids[start : start + 512 : 16])))
+        ids = [number for number in ids if number // 512 * 512 in best[:blocks]]
+    return sorted(sorted(ids, key=lambda number: -word_score(number))[:size])
 
 
 def ranking(suggester, word, settings, entries):

@@ -78,7 +78,7 @@ def test_long_words_on_both_sides_of_each_switch(vectors, length):
 
 @settings(max_examples=8)
 @given(st.integers(0, 10**6), st.sampled_from([511, 513, 3000, 9000]), st.sampled_from([1, 3, 12, 40, 256]))
-def test_the_shortlist_is_the_best_words_in_the_best_groups_blocks(vectors, seed, size, groups):
+def test_the_shortlist_is_the_best_words_in_the_best_blocks(vectors, seed, size, blocks):
     rng = random.Random(seed)
 
     def word():
@@ -89,11 +89,11 @@ def test_the_shortlist_is_the_best_words_in_the_best_groups_blocks(vectors, seed
         counts[word()] = int(10 ** rng.uniform(0, 7))
     suggester, query = simsearch.build(counts), word()
     engine = suggester.engine
-    model = engine.model._replace(shortlist=engine.model.shortlist | {"sizes": [64, 64], "groups": groups})
+    model = engine.model._replace(shortlist=engine.model.shortlist | {"sizes": [64, 64], "blocks": blocks})
     fitted, plain = model.design().schemes
     for ranker, expected in [
-        (model.ranker(), (fitted, 64, groups)),
-        (product.ranker(Product()), (plain, product.SHORTLIST["sizes"][0], product.SHORTLIST["groups"])),
+        (model.ranker(), (fitted, 64, blocks)),
+        (product.ranker(Product()), (plain, product.SHORTLIST["sizes"][0], product.SHORTLIST["blocks"])),
     ]:
         found = memoryview(_core.shortlist(engine.searcher, ranker, engine.query(query))).cast("I")
         assert found.tolist() == reference.shortlist(suggester, query, *expected)
@@ -129,7 +129,7 @@ def test_pruning_loses_few_rare_words_that_are_one_slip_away(en):
     rare = rng.sample(sorted(word for word in en if word.islower() and en.frequency(word) < 2), 3000)
     places = [rng.randrange(len(word)) for word in rare]
     typed = [word[:i] + rng.choice("aeiostn") + word[i + 1 :] for word, i in zip(rare, places, strict=True)]
-    unpruned = Suggester(en.engine.with_model(model._replace(shortlist=model.shortlist | {"groups": 10**6})))
+    unpruned = Suggester(en.engine.with_model(model._replace(shortlist=model.shortlist | {"blocks": 10**6})))
 
     def hits(suggester):
         return sum(
@@ -158,7 +158,7 @@ def test_three_levels_lose_little_on_any_instruction_set(large, monkeypatch):
     engine = suggester.engine
     assert "crowds.rows" in engine.index.sections
     assert [found[0].word for found in suggester.suggest_many(["teh", "recieve"])] == ["the", "receive"]
-    model = engine.model._replace(shortlist=engine.model.shortlist | {"groups": 10**6})
+    model = engine.model._replace(shortlist=engine.model.shortlist | {"blocks": 10**6})
     pruned, whole = (
         sum(word in dict(found) for word, found in zip(slips.values(), own, strict=True))
         for own in (lists[0], Suggester(engine.with_model(model)).suggest_many(slips))

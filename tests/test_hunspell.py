@@ -148,7 +148,7 @@ def test_the_index_agrees_with_trying_every_rule(listed, word, are_suffixes, ful
         index.add(rules.Rule(flag, line, strip, str(line), frozenset(), True), condition)
         rest = word.removesuffix(strip) if are_suffixes else word.removeprefix(strip)
         edge = word[len(word) - len(condition) :] if are_suffixes else word
-        fits = len(word) >= len(condition) and all(map(rules.Letters.admits, condition, edge))
+        fits = len(word) >= len(condition) and all(map(rules.Letters.admits, condition, edge, strict=False))
         if flag == "A" and fits and len(rest + strip) == len(word) and (rest or full_strip):
             expected.append(f"{rest}{line}" if are_suffixes else f"{line}{rest}")
     assert [form for form, _ in index.apply(frozenset("A"), word)] == expected

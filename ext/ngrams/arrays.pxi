@@ -3,7 +3,7 @@
 # simsearch/ngrams/packing.py describes the file. Its offsets are clamped, so a damaged one gives wrong
 # scores and never a read out of bounds.
 
-LAYOUT = 1  # raise it with any change to these arrays, since they are cached
+LAYOUT = 2  # raise it with any change to these arrays, since they are cached
 
 cdef enum:
     QUEUE = 16  # n-grams that wait while their buckets load
@@ -26,18 +26,14 @@ def lay_out(dict sections, meta):
     require(END < size < 1 << 24 and len(sections["bigrams"]) + len(sections["trigrams"]) < 1 << 30, "bad sizes")
     packings = meta["packings"]
     require(all([0 < packing["bits"] < 32 for packing in packings.values()]), "bad packing")
-    # Levels that are finer than a bucket's lose their low bits.
-    drops = {name: max(packings[name]["bits"] - room, 0) for name, room in (("bigrams", 16), ("links", 15), ("trigrams", 16))}
-    scales = {
-        name: {"low": packings[name]["low"] + (2**drop - 1) / 2 * packings[name]["step"], "step": packings[name]["step"] * 2**drop}
-        for name, drop in drops.items()
-    }
+    bits = [packings[name]["bits"] for name in ("bigrams", "links", "trigrams")]
+    shift = bits[0] if bits[0] + bits[1] < 32 else 0
     made = {name: sections[name] for name in ("words", "frequencies", "vectors")}
     made["unigrams"] = unigrams_of(sections, size)
-    made["buckets"] = buckets_of(sections, size, packings, drops)
+    made["buckets"] = buckets_of(sections, size, bits, shift)
     made["tables"] = turned(sections["table"])
     made["starts"], made["slots"], made["sieve"] = word_index(str(sections["words"], "utf-8"), size)
-    return {"unit": float(meta["unit"]), "scales": scales}, made
+    return {"unit": float(meta["unit"]), "scales": packings, "shift": shift}, made
 
 
 cdef uint8_t* start_of(buffer) except NULL:
@@ -63,19 +59,20 @@ cdef unigrams_of(dict sections, size_t size):
     return made
 
 
-cdef buckets_of(dict sections, size_t size, packings, dict drops):
+cdef buckets_of(dict sections, size_t size, list widths, int shift):
     cdef list buffers = []
     cdef uint32_t pairs = len(sections["bigrams"]) // 4, triples = len(sections["trigrams"]) // 4, pair, triple
     cdef const uint32_t* firsts = <const uint32_t*>hold(buffers, sections["firsts"], 4 * size + 4)
     cdef const uint32_t* bigrams = <const uint32_t*>hold(buffers, sections["bigrams"], 4 * pairs)
     cdef const uint32_t* links = <const uint32_t*>hold(buffers, sections["links"], 4 * pairs + 4)
     cdef const uint32_t* trigrams = <const uint32_t*>hold(buffers, sections["trigrams"], 4 * triples)
-    cdef int[3] bits = [packings[name]["bits"] for name in drops], drop = list(drops.values())
+    cdef int[3] bits = widths
     cdef Filling table
+    cdef uint32_t backoff
     cdef int32_t u, v
     cdef int _
     require(links[pairs] >> bits[1] == triples, "bad links")
-    table.count, table.queued = <uint32_t>((pairs + triples) / LOAD) + 2, 0
+    table.count, table.queued = <uint32_t>((pairs * (1 if shift else 2) + triples) / LOAD) + 2, 0
     made = aligned_zeros(table.count * sizeof(Bucket))
     table.buckets = <Bucket*>start_of(made)
     # Common words come first, so it is rare n-grams that find their buckets full.
@@ -84,15 +81,16 @@ cdef buckets_of(dict sections, size_t size, packings, dict drops):
         for u in range(<int32_t>size):
             while pair < min(firsts[u + 1], pairs):
                 v = bigrams[pair] >> bits[0]
-                enqueue(
-                    &table, gram_code(u, v, NO_ID),
-                    PRESENT | level(links[pair], bits[1], drop[1]) << 16 | level(bigrams[pair], bits[0], drop[0])
-                )
+                backoff = level(links[pair], bits[1])
+                if not shift:
+                    enqueue(&table, gram_code(u, v, BACKOFF), PRESENT | backoff)
+                    backoff = 0
+                enqueue(&table, gram_code(u, v, NO_ID), PRESENT | backoff << shift | level(bigrams[pair], bits[0]))
                 pair += 1
                 while triple < min(links[pair] >> bits[1], triples):
                     enqueue(
                         &table, gram_code(u, v, trigrams[triple] >> bits[2]),
-                        PRESENT | level(trigrams[triple], bits[2], drop[2])
+                        PRESENT | level(trigrams[triple], bits[2])
                     )
                     triple += 1
         for _ in range(QUEUE):
@@ -100,8 +98,8 @@ cdef buckets_of(dict sections, size_t size, packings, dict drops):
     return made
 
 
-cdef inline uint32_t level(uint32_t entry, int bits, int drop) noexcept nogil:
-    return (entry & ((1u << bits) - 1)) >> drop
+cdef inline uint32_t level(uint32_t entry, int bits) noexcept nogil:
+    return entry & ((1u << bits) - 1)
 
 
 cdef inline void enqueue(Filling* table, uint64_t code, uint32_t levels) noexcept nogil:

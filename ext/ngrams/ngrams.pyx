@@ -43,6 +43,9 @@ cdef class Scorer:
         model.bucket_count = len(sections["buckets"]) // sizeof(Bucket)
         model.buckets = <const Bucket*>hold(self.buffers, sections["buckets"], model.bucket_count * sizeof(Bucket))
         model.bigram, model.backoff, model.trigram = [meta["scales"][name] for name in ("bigrams", "links", "trigrams")]
+        model.shift = meta["shift"]
+        require(0 <= model.shift < 31, "bad packing")
+        model.log_mask = (1u << (model.shift or 31)) - 1
         cube = <size_t>model.groups * model.groups * model.groups
         model.tables[0] = hold(self.buffers, sections["tables"], 3 * cube)
         model.tables[1], model.tables[2] = model.tables[0] + cube, model.tables[0] + 2 * cube

@@ -16,6 +16,7 @@ cdef enum:
     END = 2
     DIMENSIONS = 48  # of a word's vector
     NO_ID = -1  # in place of a bigram's third word
+    BACKOFF = -2  # the same, for its back-off weight, where that needs an entry of its own
     BUCKET = 8  # n-grams in a cache line
     AHEAD = 12  # ids whose n-grams are loading while one is scored
 
@@ -32,7 +33,7 @@ ctypedef struct Word:
 
 ctypedef struct Bucket:
     uint32_t checks[BUCKET]  # 31 bits of an n-gram's hash. The low bit is set if one like it went on to the next bucket
-    uint32_t levels[BUCKET]  # a set bit, 15 for its back-off weight, and 16 for its log probability; or 0
+    uint32_t levels[BUCKET]  # 0, or a set bit and its log probability; for a bigram, mostly its back-off weight too
 
 
 ctypedef struct Model:
@@ -42,6 +43,8 @@ ctypedef struct Model:
     const Bucket* buckets
     uint32_t bucket_count
     Scale bigram, backoff, trigram
+    int shift  # the bits of a bigram's log probability, below its back-off weight; 0 if the two lie apart
+    int32_t log_mask
     const uint8_t* tables[3]  # the class trigrams, turned so that the last, the middle or the first class varies fastest
     int32_t vector_count  # the words with the lowest ids have vectors
     const int8_t* vectors  # [word][as context, as target][DIMENSIONS]
@@ -144,6 +147,10 @@ cdef inline uint32_t levels_of(const Model* model, int32_t u, int32_t v, int32_t
     return found
 
 
+cdef inline int32_t level_in(uint32_t levels) noexcept nogil:
+    return levels & 0x7FFFFFFF
+
+
 cdef inline bint has_bigram(const Model* model, int32_t u, int32_t v) noexcept nogil:
     return levels_of(model, u, v, NO_ID) != 0
 
@@ -165,8 +172,10 @@ cdef inline void fetch_next(const Model* model, const int32_t* ids) noexcept nog
 
 
 cdef inline uint32_t context_of(const Model* model, const int32_t* ids) noexcept nogil:
-    """The levels of the first two ids as a bigram."""
-    return 0 if opening(ids[1]) == START else levels_of(model, opening(ids[0]), ids[1], NO_ID)
+    """The levels that hold the back-off weight of the first two ids."""
+    if opening(ids[1]) == START:
+        return 0
+    return levels_of(model, opening(ids[0]), ids[1], NO_ID if model.shift else BACKOFF)
 
 
 cdef inline float next_log(const Model* model, const int32_t* ids, uint32_t* context, float* order) noexcept nogil:
@@ -174,12 +183,14 @@ cdef inline float next_log(const Model* model, const int32_t* ids, uint32_t* con
     cdef int32_t v = opening(ids[1]), w = ids[2]
     cdef uint32_t before = context[0], pair = levels_of(model, v, w, NO_ID)
     cdef uint32_t triple = levels_of(model, opening(ids[0]), v, w) & -<uint32_t>(before != 0)
-    cdef float backoff = (model.backoff.low + (before >> 16 & 0x7FFF) * model.backoff.step) * (before != 0)
+    cdef float backoff = (model.backoff.low + (level_in(before) >> model.shift) * model.backoff.step) * (before != 0)
     cdef float logs[3]  # by order, since a branch would be mispredicted
     cdef int longest = 2 if triple else <int>(pair != 0)
     logs[0] = backoff + model.unigrams[v].backoff + model.unigrams[w].log
-    logs[1] = backoff + (model.bigram.low + (pair & 0xFFFF) * model.bigram.step)
-    logs[2] = model.trigram.low + (triple & 0xFFFF) * model.trigram.step
+    logs[1] = backoff + (model.bigram.low + (level_in(pair) & model.log_mask) * model.bigram.step)
+    logs[2] = model.trigram.low + level_in(triple) * model.trigram.step
+    if not model.shift:
+        pair = levels_of(model, v, w, BACKOFF)
     context[0], order[0] = pair & -<uint32_t>(w != END), longest + 1
     return logs[longest]
 

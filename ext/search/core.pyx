@@ -37,9 +37,7 @@ cdef extern from "Python.h":
     """
     static PyObject *untracked_pair(PyTypeObject *type) {
         PyTupleObject *pair = PyObject_GC_NewVar(PyTupleObject, type, 2);
-    #if PY_VERSION_HEX >= 0x030E0000
         if (pair) pair->ob_hash = -1;
-    #endif
         return (PyObject *)pair;
     }
     """

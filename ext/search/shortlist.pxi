@@ -69,7 +69,7 @@ cdef inline bint is_whole(const Lexicon* lexicon, const Scope* scope) noexcept n
 
 cdef size_t lay_out(const Lexicon* lexicon, const Scope* scope, size_t start, Scan* scan) noexcept nogil:
     """Place the arrays of a scan at an address, and return where they end."""
-    cdef size_t blocks = max(min(2 * scope.blocks, lexicon.words.blocks), lexicon.groups.blocks) + 2 * AT_ONCE
+    cdef size_t blocks = max(min(scope.blocks, lexicon.words.blocks), lexicon.groups.blocks) + 2 * AT_ONCE
     scan.rows = <Rows*>start
     scan.carries = <Batch*>(scan.rows + 2 * MOST_ROWS)
     scan.tied = <vec*>(scan.carries + MOST_FEATURES + WEIGHT_BITS)

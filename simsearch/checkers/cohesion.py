@@ -48,7 +48,7 @@ class Cohesion:
         self.threshold = self.network.threshold
         self._weights, self._ties = Weights(self.network, False), Ties(self.measure)
 
-    def __reduce__(self) -> tuple[type["Cohesion"], tuple[relatedness.Measure, Network]]:
+    def __reduce__(self) -> tuple[type[Cohesion], tuple[relatedness.Measure, Network]]:
         return type(self), (self.measure, self.network)
 
     def find(self, passage: Passage, threshold: float) -> list[Finding]:

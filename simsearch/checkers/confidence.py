@@ -48,7 +48,7 @@ class Calibration(NamedTuple):
     surest: float | None = None  # for the real words that "trigram" doubts; by default, `surer`
 
     @classmethod
-    def from_json(cls, data: Mapping[str, Any], named: bool = False) -> "Calibration":
+    def from_json(cls, data: Mapping[str, Any], named: bool = False) -> Calibration:
         """With `named`, the networks are checked against the pass's features."""
         networks = {}
         for name, fields in data["networks"].items():

@@ -64,7 +64,7 @@ class Domain(NamedTuple):
         return storage.pack(KIND, meta, sections)
 
     @classmethod
-    def from_bytes(cls, data: bytes | memoryview, name: str = KIND) -> "Domain":
+    def from_bytes(cls, data: bytes | memoryview, name: str = KIND) -> Domain:
         _, meta, sections, _ = storage.unpack(data, KIND, name)
         with storage.parsing(name):
             model = ContextModel.from_bytes(sections["model"], name)

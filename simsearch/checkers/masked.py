@@ -55,7 +55,7 @@ class Masked:
         self.threshold = network.threshold
         self.foreign = foreign  # whether the model may be used for other languages than the default model's
 
-    def reranking(self, nonword: Channel) -> "Reranked":
+    def reranking(self, nonword: Channel) -> Reranked:
         network = default_calibration(SHIPPED).networks["nonword"]._replace(threshold=nonword.threshold)
         return Reranked(nonword, self.model, network, self.foreign)
 

@@ -29,7 +29,7 @@ class Combination(NamedTuple):
     """Parts that a Checker has yet to make."""
 
     operator: str
-    parts: tuple["Choice", ...]
+    parts: tuple[Choice, ...]
 
 
 Choice = str | Method | Combination
@@ -107,7 +107,7 @@ def _parsed(text: str) -> str | Combination:
         ) from None
 
 
-def _part(node: "ast.expr") -> str | Combination:
+def _part(node: ast.expr) -> str | Combination:
     import ast
 
     match node:

@@ -20,25 +20,25 @@ class Passage(Pass):
         self.words, self.suggester, self.model = words, words.suggester, words.models[0]
 
     @property
-    def starts(self) -> "Array":
+    def starts(self) -> Array:
         """Offsets in `text`."""
         return self._arrays()[0]
 
     @property
-    def ends(self) -> "Array":
+    def ends(self) -> Array:
         return self._arrays()[1]
 
     @property
-    def known_sites(self) -> "Array":
+    def known_sites(self) -> Array:
         """The lexicon's words that could be real-word errors."""
         return self._arrays()[2]
 
     @property
-    def unknown_sites(self) -> "Array":
+    def unknown_sites(self) -> Array:
         """The words outside the lexicon, but for parts of paths."""
         return self._arrays()[3]
 
-    def _arrays(self) -> "tuple[Array, ...]":
+    def _arrays(self) -> tuple[Array, ...]:
         if self.memo is None:
             import numpy as np
 

@@ -23,7 +23,7 @@ class Source:
         self.word, self.zipf = searcher.word, engine.zipf
 
     @classmethod
-    def of(cls, suggester: Suggester) -> "Source":
+    def of(cls, suggester: Suggester) -> Source:
         return cls(suggester.engine, suggester.engine.searcher)
 
     def best(self, word: str, k: int) -> bytes:
@@ -31,7 +31,7 @@ class Source:
         query = self._engine.query(word if word.isascii() else normal_form(word))
         return self._searcher.best(self._engine.ranker, query, k)
 
-    def beside(self, packed: bytes | memoryview) -> "Source":
+    def beside(self, packed: bytes | memoryview) -> Source:
         """The source for what `pack` gave."""
         index = Index.open(storage.unpack(packed, KIND, "a checker's words"))
         return Source(self._engine, _core.Searcher(kernels.kernel(), Suggestion, index.segment))

@@ -65,9 +65,9 @@ class Ties:
                 continue
             here = places[start:end, None]
             around = np.clip(here + offsets, 0, len(content) - 1)
-            low = around.min()
+            low = int(around.min())
             distinct, rows = _distinct(words[start:end])
-            context, columns = _distinct(keys[low : around.max() + 1])
+            context, columns = _distinct(keys[low : int(around.max()) + 1])
             scores = self._compare(distinct, context)[rows[:, None], columns[around - low]]
             # A word is no evidence for itself: repeats are counted apart.
             itself = {word: column for column, word in enumerate(context)}

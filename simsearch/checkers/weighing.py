@@ -29,7 +29,7 @@ class Evidence(NamedTuple):
     names: Sequence[str]
 
     @classmethod
-    def listed(cls, passage: Passage, channel: Channel, names: Sequence[str]) -> "Evidence":
+    def listed(cls, passage: Passage, channel: Channel, names: Sequence[str]) -> Evidence:
         """List a method's options, with those of the pass's features."""
         groups, sites = np.array(passage.list_options(channel), np.int32).reshape(-1, 2).T
         features = np.frombuffer(passage.features(names), np.float32).reshape(len(sites), len(names))
@@ -38,11 +38,11 @@ class Evidence(NamedTuple):
     def column(self, name: str) -> Array:
         return self.features[:, self.names.index(name)]
 
-    def take(self, kept: Array) -> "Evidence":
+    def take(self, kept: Array) -> Evidence:
         groups = runs(self.groups[kept])[1]
         return Evidence(self.rows[kept], groups, self.sites[kept], self.features[kept], self.names)
 
-    def with_features(self, columns: dict[str, Array]) -> "Evidence":
+    def with_features(self, columns: dict[str, Array]) -> Evidence:
         return self._replace(features=np.array(list(columns.values()), np.float32).T, names=list(columns))
 
 

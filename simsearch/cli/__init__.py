@@ -49,7 +49,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             module = importlib.import_module(f"simsearch.cli.{name}")
             module.add_arguments(subparser)
             # Its own parser reports a wrong option with its own usage.
-            args = _parse(subparser, argv[1:])
+            args = subparser.parse_intermixed_args(argv[1:])
             command = functools.partial(module.run, args)
             return guarded(drafts.scratch_folder()(command) if name in SPOOLING else command)
     if parser.parse_args(argv).version:
@@ -59,11 +59,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 0
     parser.print_help(sys.stderr)
     return 2
-
-
-def _parse(parser: argparse.ArgumentParser, argv: Sequence[str]) -> argparse.Namespace:
-    """Options may stand among the words or files. In older Pythons, that way of parsing loses "--"."""
-    return parser.parse_args(argv) if "--" in argv else parser.parse_intermixed_args(argv)
 
 
 def guarded(command: Callable[[], int]) -> int:

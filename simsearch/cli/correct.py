@@ -147,7 +147,7 @@ def _table(args: argparse.Namespace) -> int:
         threshold=args.threshold, workers=args.workers, encoding=args.encoding, progress=True,
     )  # fmt: skip
 
-    def pairs() -> Generator[diffs.Pair, None, None]:
+    def pairs() -> Generator[diffs.Pair]:
         # These end before the table is replaced, so the review of its changes is safe by then.
         with writing(args.review) if args.review else contextlib.nullcontext() as review:
             yield from correction.pieces(review)

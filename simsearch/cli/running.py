@@ -7,7 +7,7 @@ whole, several at a time, and are parsed there.
 import functools
 import itertools
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from simsearch.cli.messages import note
 from simsearch.cli.sources import Source
@@ -18,14 +18,12 @@ from simsearch.projects.settings import Settings
 from simsearch.text.blocks import Block, blocks
 from simsearch.text.markup import Markup
 
-R = TypeVar("R")
-
 BATCH = 1 << 17  # characters that a worker takes at a time, at least
 SHORT = 2  # chunks in a text that goes whole
 PER_FILE = 200  # characters that cost as much as a file's own overhead
 
 
-class Piece(NamedTuple, Generic[R]):
+class Piece[R](NamedTuple):
     """A stretch of one text, with the result for each of its blocks."""
 
     text: str
@@ -43,7 +41,7 @@ class _Part(NamedTuple):
     markup: Markup | None = None  # None for a whole text that is yet to be parsed
 
 
-def for_each_source(
+def for_each_source[R](
     sources: Sequence[Source],
     work: Callable[[Settings, Block], R],
     finish: Callable[[Source, Iterator[Piece[R]]], bool],
@@ -89,7 +87,7 @@ def _parts(number: int, source: Source) -> Iterator[_Part]:
         yield _Part(number, source._replace(checked=False, error=FileError(f"{source.name}: {error}")))
 
 
-def _results(work: Callable[[Settings, Block], R], batch: list[_Part]) -> list[list[R]]:
+def _results[R](work: Callable[[Settings, Block], R], batch: list[_Part]) -> list[list[R]]:
     return [[work(part.source.settings, block) for block in _blocks(part)] for part in batch]
 
 
@@ -101,7 +99,7 @@ def _blocks(part: _Part) -> Iterable[Block]:
     return [Block(part.text, part.offset, part.markup)]
 
 
-def _pieces(pairs: Iterable[tuple[_Part, list[R]]]) -> Iterator[Piece[R]]:
+def _pieces[R](pairs: Iterable[tuple[_Part, list[R]]]) -> Iterator[Piece[R]]:
     for part, results in pairs:
         if part.source.error:
             raise part.source.error

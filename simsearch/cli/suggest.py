@@ -51,7 +51,9 @@ def run(args: argparse.Namespace) -> int:
             status = 2
         for start in range(0, len(words), step):
             some = words[start : start + step]
-            sys.stdout.writelines(map(layout, some, suggester.suggest_many(some, args.k, args.ranker)))
+            sys.stdout.writelines(
+                map(layout, some, suggester.suggest_many(some, args.k, args.ranker), strict=True)
+            )
         sys.stdout.flush()
     return status
 

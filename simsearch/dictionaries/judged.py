@@ -45,15 +45,15 @@ class JudgedSuggester(Suggester):
             for value, query, found in zip(values, queries, lists, strict=True)
         ]
 
-    def with_words(self, words: Iterable[str]) -> "JudgedSuggester":
+    def with_words(self, words: Iterable[str]) -> JudgedSuggester:
         return JudgedSuggester(self._listed.with_words(words).engine, self.judge)
 
-    def without_words(self, words: Iterable[str]) -> "JudgedSuggester":
+    def without_words(self, words: Iterable[str]) -> JudgedSuggester:
         listed = as_list(words)
         engine, judge = self._listed.without_words(listed).engine, self.judge
         return JudgedSuggester(engine, judge.without(listed) if isinstance(judge, Dictionary) else judge)
 
-    def fit(self, pairs: "PairSource", progress: bool = False) -> "JudgedSuggester":
+    def fit(self, pairs: PairSource, progress: bool = False) -> JudgedSuggester:
         return JudgedSuggester(self._listed.fit(pairs, progress).engine, self.judge)
 
     def save(self, path: storage.StrPath) -> None:

@@ -27,7 +27,7 @@ class Dictionary:
             return engine.accepts(word)  # it may be listed in another case, or have been added again
         return self.verdict.accepts(word) or _is_added(word, engine)
 
-    def without(self, words: Iterable[str]) -> "Dictionary":
+    def without(self, words: Iterable[str]) -> Dictionary:
         return Dictionary(self.verdict, self._attested, self.compounds, [*self._removed, *words])
 
     def prior(self, key: str) -> int:

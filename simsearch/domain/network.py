@@ -40,7 +40,7 @@ class Rewriter(nn.Module):
         )
 
     @classmethod
-    def fit(cls, lines: Sequence[str], steps: int, progress: bool = False) -> "Rewriter":
+    def fit(cls, lines: Sequence[str], steps: int, progress: bool = False) -> Rewriter:
         """Train for `steps` batches, with fresh typos in each."""
         lines = sorted((line.lower()[:LONGEST] for line in lines), key=len)
         typist = Typist(lines)
@@ -83,7 +83,7 @@ class Rewriter(nn.Module):
         return storage.pack(KIND, {"alphabet": self.alphabet}, weights)
 
     @classmethod
-    def from_bytes(cls, data: bytes | memoryview) -> "Rewriter":
+    def from_bytes(cls, data: bytes | memoryview) -> Rewriter:
         name, meta, sections, _ = storage.unpack(data, KIND, "the seq2seq network")
         with storage.parsing(name), torch.random.fork_rng([]):
             network = cls(meta["alphabet"][:MOST_CHARACTERS])

@@ -45,7 +45,7 @@ class Server(LanguageServer):
         for text in list(self.workspace.text_documents.values()):
             self.publish(text.uri)
 
-    def view(self, uri: str) -> "View | None":
+    def view(self, uri: str) -> View | None:
         """None for a text that is not open, or that cannot be checked."""
         if text := self.document_at(uri):
             try:

@@ -34,7 +34,7 @@ class Examples(NamedTuple):
     names: Sequence[str]
 
     @classmethod
-    def joined(cls, parts: Iterable["Examples"]) -> "Examples":
+    def joined(cls, parts: Iterable[Examples]) -> Examples:
         kept = [part for part in parts if len(part.groups)]
         if not kept:
             raise InputError("the samples give the method nothing to weigh")
@@ -43,7 +43,7 @@ class Examples(NamedTuple):
         features, wrong, right = (np.concatenate([part[i] for part in kept]) for i in (0, 2, 3))
         return cls(features, groups, wrong, right, kept[0].names)
 
-    def take(self, rows: Array) -> "Examples":
+    def take(self, rows: Array) -> Examples:
         groups = np.unique(self.groups[rows], return_inverse=True)[1]
         return Examples(self.features[rows], groups, self.wrong[rows], self.right[rows], self.names)
 

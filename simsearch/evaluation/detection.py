@@ -21,11 +21,11 @@ class Rates(NamedTuple):
     f: float
 
     @classmethod
-    def of(cls, right: int, findings: int, found: int, errors: int) -> "Rates":
+    def of(cls, right: int, findings: int, found: int, errors: int) -> Rates:
         return cls.with_f(right / max(findings, 1), found / max(errors, 1))
 
     @classmethod
-    def with_f(cls, precision: float, recall: float) -> "Rates":
+    def with_f(cls, precision: float, recall: float) -> Rates:
         total = precision + recall
         return cls(precision, recall, 2 * precision * recall / total if total else 0.0)
 

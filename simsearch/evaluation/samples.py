@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from simsearch.checkers.finding import Finding
 from simsearch.errors import FileError
@@ -10,8 +10,6 @@ from simsearch.files import streams
 from simsearch.files.arguments import expect_path
 from simsearch.files.storage import StrPath
 from simsearch.files.textfiles import line_error
-
-T = TypeVar("T")
 
 
 class Mistake(NamedTuple):
@@ -35,7 +33,7 @@ class Labelled(Mistake):
         correction: str | None,
         type: str | None = None,
         alternatives: Sequence[str] = (),
-    ) -> "Labelled":
+    ) -> Labelled:
         error = tuple.__new__(cls, (start, end, correction))
         error.type, error.alternatives = type, alternatives
         return error
@@ -46,7 +44,7 @@ class Sample(NamedTuple):
     errors: list[Mistake]
 
     @classmethod
-    def spoiled(cls, clean: str, changes: Iterable[tuple[int, int, str]]) -> "Sample":
+    def spoiled(cls, clean: str, changes: Iterable[tuple[int, int, str]]) -> Sample:
         """The sample made by putting each wrong text in place of a span of `clean`, in order."""
         pieces, errors, done, shift = [], [], 0, 0
         for start, end, wrong in changes:
@@ -79,7 +77,7 @@ def read_findings(path: StrPath) -> list[list[Finding]]:
     return list(_records(path, _findings))
 
 
-def _records(path: StrPath, parse: Callable[[Any], T]) -> Iterator[T]:
+def _records[T](path: StrPath, parse: Callable[[Any], T]) -> Iterator[T]:
     for number, line in enumerate(streams.lines(expect_path(path)), 1):
         try:
             if line.strip():
@@ -141,7 +139,7 @@ def _number(value: Any, name: str) -> float:
         raise ValueError(f"{name} must be a number, not {json.dumps(value)[:40]}") from None
 
 
-def _expect(value: Any, kind: type[T], name: str) -> T:
+def _expect[T](value: Any, kind: type[T], name: str) -> T:
     if not isinstance(value, kind):
         raise TypeError(f"{name} must be of type {kind.__name__}, not {type(value).__name__}")
     return value

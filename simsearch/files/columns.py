@@ -1,6 +1,5 @@
 """Columns of text from any source: lists, generators, numpy, pandas and Arrow."""
 
-import math
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
@@ -48,6 +47,6 @@ def _other(value: Any) -> Any:
         value = value.as_py()
     if value is None or isinstance(value, str) or type(value).__name__ in ("NAType", "NaTType"):
         return value
-    if hasattr(value, "is_integer") and math.isnan(value):
+    if hasattr(value, "is_integer") and value != value:
         return value
     raise InputTypeError(f"a text must be a str or missing, not {type(value).__name__}")

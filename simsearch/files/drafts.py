@@ -88,7 +88,7 @@ def _temporary(name: str) -> Iterator[None]:
             _swap_handlers(_stop, signal.SIG_DFL)
 
 
-def _swap_handlers(old: object, new: "signal._HANDLER") -> None:
+def _swap_handlers(old: object, new: signal._HANDLER) -> None:
     """A program's own handlers stay, and so does what nohup ignores."""
     for number in STOPS:
         if signal.getsignal(number) is old:

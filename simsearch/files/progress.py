@@ -1,12 +1,9 @@
 """Progress bars for long work."""
 
 from collections.abc import Iterable
-from typing import TypeVar
-
-T = TypeVar("T")
 
 
-def track(items: Iterable[T], label: str, show: bool, total: int | None = None) -> Iterable[T]:
+def track[T](items: Iterable[T], label: str, show: bool, total: int | None = None) -> Iterable[T]:
     """Draw a bar on stderr while `items` is consumed, if `show` is set and stderr is a terminal."""
     if not show:
         return items

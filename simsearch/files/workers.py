@@ -6,12 +6,9 @@ import signal
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, TypeVar
+from typing import Any
 
 from simsearch.errors import Error, InputError
-
-T = TypeVar("T")
-R = TypeVar("R")
 
 FEW = 3  # so many batches are done in about the time that it takes to start the processes
 
@@ -23,7 +20,7 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def batched(items: Iterable[T], size_of: Callable[[T], int], least: int) -> Iterator[list[T]]:
+def batched[T](items: Iterable[T], size_of: Callable[[T], int], least: int) -> Iterator[list[T]]:
     """The items in lists, each of which ends once their sizes add up to `least`."""
     batch, size = [], 0
     for item in items:
@@ -36,7 +33,7 @@ def batched(items: Iterable[T], size_of: Callable[[T], int], least: int) -> Iter
         yield batch
 
 
-def in_order(
+def in_order[R, T](
     work: Callable[[Any], R],
     batches: Iterable[T],
     workers: int | None = None,
@@ -53,7 +50,7 @@ def in_order(
     return _in_processes(work, batches, min(workers, count), sent)
 
 
-def _in_processes(
+def _in_processes[R, T](
     work: Callable[[Any], R], batches: Iterator[T], workers: int, sent: Callable[[T], Any]
 ) -> Iterator[tuple[T, R]]:
     import multiprocessing

@@ -18,8 +18,8 @@ Places = NDArray[np.uint32]
 Rows = NDArray[Any]
 Part = tuple[Places, Rows, Rows]  # places, the bits of the groups, and rows
 
-# A group's bias rises with the Zipf frequency of its words. It falls with the logarithm of how many features it
-# has, since a varied group overlaps any query, and with its shortest length.
+# A group's bias rises with the Zipf frequency of its words. It falls with the logarithm of how many features
+# it has, since a varied group overlaps any query, and with its shortest length.
 FOR_FREQUENCY, FOR_VARIETY, FOR_LENGTH = 1.4, -6, -0.3
 CROWD_WORDS = GROUP_WORDS**2
 LARGE = 1 << 19  # more words than this get crowds, and merged rows
@@ -105,7 +105,7 @@ def scoring(number: int, weights: Any, biases: Floats) -> dict[str, Any]:
 
 def _planes(biases: Floats) -> NDArray[np.uint8]:
     lanes = np.pad(_as_bytes(biases), (0, -len(biases) % BLOCK_LANES))
-    planes = np.arange(int(lanes.max(initial=0)).bit_length(), dtype=np.uint8)[:, None]
+    planes = np.arange(int(lanes.max(initial=1)).bit_length(), dtype=np.uint8)[:, None]
     return np.packbits(lanes >> planes & 1, bitorder="little")
 
 

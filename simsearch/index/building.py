@@ -23,8 +23,8 @@ MOST_LETTERS = 65_535
 MOST_BYTES = 2**32 - 1
 CHUNK = 20_000
 PIECE = 1 << 19
-# Words are sorted by these bands of the prior first, so that a block of rare words has a low bias, and then by
-# these bands of length. A long list has words enough for one more band.
+# Words are sorted by these bands of the prior first, so that a block of rare words has a low bias, and then
+# by these bands of length. A long list has words enough for one more band.
 TIERS, MORE_TIERS, LONG = (112,), (64, 112), 1 << 18
 LENGTHS = (5, 7, 9, 12, 15, 19, 24)
 
@@ -54,7 +54,10 @@ def index(
     """
     words, priors, offered = vocabulary
     lower = list(map(str.lower, words))
-    marks = np.fromiter(map(operator.ne, words, lower), np.uint8, len(words)) * _indexing.CAPITAL_MARK
+    marks = (
+        np.fromiter(map(operator.ne, words, lower, strict=True), np.uint8, len(words))
+        * _indexing.CAPITAL_MARK
+    )
     if add_letters and (guarded := wounding(language.name)):  # words that a user adds are wanted
         marks |= np.fromiter(map(guarded.__contains__, lower), np.uint8, len(words)) * _indexing.WOUNDING_MARK
     spelt = _convert(lower, _letters_of(language), "letters", progress)

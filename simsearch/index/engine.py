@@ -32,10 +32,10 @@ class Hidden(NamedTuple):
     total: int = 0
 
     @classmethod
-    def of(cls, bits: bytes) -> "Hidden":
+    def of(cls, bits: bytes) -> Hidden:
         return cls(bits, int.from_bytes(bits).bit_count())
 
-    def plus(self, ids: Iterable[int], end: int) -> "Hidden":
+    def plus(self, ids: Iterable[int], end: int) -> Hidden:
         """With these ids too, and with none from `end` on."""
         bits, total = bytearray(self.bits), self.total
         for number in ids:
@@ -82,12 +82,12 @@ class Engine(_core.Speller):
     @classmethod
     def build(
         cls,
-        vocabulary: "Vocabulary",
+        vocabulary: Vocabulary,
         language: Language,
         encoder: Encoder,
         model: Model,
         progress: bool = False,
-    ) -> "Engine":
+    ) -> Engine:
         from simsearch.index import building
         from simsearch.ranking import costs
 
@@ -96,7 +96,7 @@ class Engine(_core.Speller):
         return cls(language, encoder, model, Index.assemble(meta, sections))
 
     @classmethod
-    def open(cls, contents: storage.Contents, encoder: encoders.Choice = None) -> "Engine":
+    def open(cls, contents: storage.Contents, encoder: encoders.Choice = None) -> Engine:
         name, sections = contents.name, contents.sections
         with storage.parsing(name):
             language = languages.get(contents.meta["language"])
@@ -119,14 +119,14 @@ class Engine(_core.Speller):
             return engine
         return engine._encoded_again()
 
-    def _with_saved(self, saved: storage.Contents) -> "Engine":
+    def _with_saved(self, saved: storage.Contents) -> Engine:
         if "hidden" not in saved.sections:  # release 0.1.0 saved one index
             return self.with_added(Index.open(saved).vocabulary())
         parts = (saved.sections[str(i)] for i in range(len(saved.sections) - 1))
         added = tuple(Index.open(storage.unpack(part, KIND, saved.name)) for part in parts)
         return self._with(added, Hidden.of(bytes(saved.sections["hidden"])))
 
-    def _encoded_again(self) -> "Engine":
+    def _encoded_again(self) -> Engine:
         """For an encoder that would give queries other codes than the words got."""
         new = self.build(self.index.vocabulary(), self.language, self.encoder, self.model)
         if "once" in self.index.meta:
@@ -155,20 +155,20 @@ class Engine(_core.Speller):
         numbers = filter(searcher.hides, range(len(searcher))) if self.hidden.total else ()
         return [word for word in map(searcher.word, numbers) if not self.accepts(word)]
 
-    def with_model(self, model: Model) -> "Engine":
+    def with_model(self, model: Model) -> Engine:
         return Engine(self.language, self.encoder, model, self.index, self.added, self.hidden)
 
-    def with_words(self, words: Sequence[str], counts: Sequence[float] | None = None) -> "Engine":
+    def with_words(self, words: Sequence[str], counts: Sequence[float] | None = None) -> Engine:
         from simsearch.index.changes import adding
 
         return self._changed(*adding(self, words, counts, self.language.name, self.index.meta.get("once")))
 
-    def without_words(self, words: Sequence[str]) -> "Engine":
+    def without_words(self, words: Sequence[str]) -> Engine:
         from simsearch.index.changes import removing
 
         return self._changed(*removing(self, words))
 
-    def with_added(self, vocabulary: "Vocabulary") -> "Engine":
+    def with_added(self, vocabulary: Vocabulary) -> Engine:
         """With these entries as they are. Their other spellings stay, but are no longer offered."""
         words, priors, offered = vocabulary
         gone = {number for word in words for number in self.spellings(word)}
@@ -176,7 +176,7 @@ class Engine(_core.Speller):
         entries |= {entry[0]: entry for entry in zip(words, priors.tolist(), offered.tolist(), strict=True)}
         return self._changed(list(gone), list(entries.values()))
 
-    def _changed(self, gone: list[int], new: list["Entry"]) -> "Engine":
+    def _changed(self, gone: list[int], new: list[Entry]) -> Engine:
         """Hide some ids, and index the new entries together with the latest added ones."""
         from simsearch.index import building
         from simsearch.index.vocabulary import Vocabulary
@@ -193,7 +193,7 @@ class Engine(_core.Speller):
             added.append(Index.assemble(*parts))
         return self._with(tuple(added), self.hidden.plus(gone, start))
 
-    def _with(self, added: tuple[Index, ...], hidden: Hidden) -> "Engine":
+    def _with(self, added: tuple[Index, ...], hidden: Hidden) -> Engine:
         return Engine(self.language, self.encoder, self.model, self.index, added, hidden, self.ranker)
 
 

@@ -24,21 +24,21 @@ class Index(NamedTuple):
     segment: _core.Segment
 
     @classmethod
-    def open(cls, contents: storage.Contents) -> "Index":
+    def open(cls, contents: storage.Contents) -> Index:
         meta, sections = contents.meta, contents.sections
         with storage.parsing(contents.name):
             segment = _core.Segment(sections, meta["letters"], meta["sounds"], meta["size"], meta["offered"])
         return cls(meta, sections, segment)
 
     @classmethod
-    def assemble(cls, meta: dict[str, Any], sections: dict[str, Any]) -> "Index":
+    def assemble(cls, meta: dict[str, Any], sections: dict[str, Any]) -> Index:
         if "features" not in sections:  # only bitmaps need aligning
             views = {name: memoryview(section).cast("B") for name, section in sections.items()}
             return cls.open(storage.Contents("a new index", meta, views, memoryview(b"")))
         # Packing aligns the sections, so a fresh index and a mapped one take the same path.
         return cls.open(storage.unpack(storage.pack(KIND, meta, sections), KIND, "a new index"))
 
-    def vocabulary(self) -> "Vocabulary":
+    def vocabulary(self) -> Vocabulary:
         """What the index was built from."""
         import numpy as np
 

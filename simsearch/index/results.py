@@ -26,6 +26,6 @@ class Explanation(NamedTuple):
 class Candidates(NamedTuple):
     """The best k entries for each of n words. Short rows are padded with id -1 and zeros."""
 
-    ids: "NDArray[np.int32]"  # [n, k]; Suggester.word gives their text
-    scores: "NDArray[np.float64]"  # [n, k]
-    factors: "NDArray[np.float64]"  # [n, k, 5], in the order of Explanation
+    ids: NDArray[np.int32]  # [n, k]; Suggester.word gives their text
+    scores: NDArray[np.float64]  # [n, k]
+    factors: NDArray[np.float64]  # [n, k, 5], in the order of Explanation

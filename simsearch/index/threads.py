@@ -1,13 +1,9 @@
 """Spreading work that releases the GIL over threads."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import TypeVar
-
-T = TypeVar("T")
-R = TypeVar("R")
 
 
-def in_threads(work: Callable[[T], R], items: Sequence[T], threads: int) -> Iterator[R]:
+def in_threads[T, R](work: Callable[[T], R], items: Sequence[T], threads: int) -> Iterator[R]:
     """Like `map`, on several threads. An error or Ctrl-C cancels what has not started."""
     if threads == 1 or len(items) <= 1:
         yield from map(work, items)

@@ -25,7 +25,7 @@ class Vocabulary(NamedTuple):
     offered: NDArray[np.bool_]
 
     @classmethod
-    def of(cls, entries: Iterable[Entry]) -> "Vocabulary":
+    def of(cls, entries: Iterable[Entry]) -> Vocabulary:
         words, priors, offered = list(zip(*sorted(entries), strict=True)) or [(), (), ()]
         return cls(list(words), np.array(priors, np.uint8), np.array(offered, bool))
 
@@ -47,7 +47,9 @@ def collect(
     given = _clean(words)
     # Sorting makes the index the same whatever order the words came in.
     ordered = sorted(given)
-    entries = list(itertools.compress(ordered, map(operator.ne, ordered, itertools.chain([""], ordered))))
+    entries = list(
+        itertools.compress(ordered, map(operator.ne, ordered, itertools.chain([""], ordered), strict=False))
+    )
     lower = list(map(str.lower, entries))
     groups = _case_groups(entries, lower)
     once = None
@@ -125,7 +127,7 @@ def _clean(words: Sequence[str]) -> list[str]:
 
 def _case_groups(entries: list[str], lower: list[str]) -> NDArray[np.int64]:
     """For each entry, the position of one that stands for all with its lower case."""
-    capitalised = itertools.compress(enumerate(lower), map(operator.ne, entries, lower))
+    capitalised = itertools.compress(enumerate(lower), map(operator.ne, entries, lower, strict=True))
     places = {key: place for place, key in capitalised}
     return np.fromiter(map(places.get, lower, itertools.count()), np.int64, len(entries))
 
@@ -141,7 +143,7 @@ def _checked(counts: Sequence[float], words: Sequence[str]) -> NDArray[np.float6
         values = np.array(counts, np.float64).reshape(len(words))
     except (OverflowError, TypeError, ValueError) as error:
         raise InputTypeError(f"counts must be numbers: {error}") from None
-    for i in np.flatnonzero(~(np.isfinite(values) & (values >= 0)))[:1]:
+    for i in np.flatnonzero(~(np.isfinite(values) & (values >= 0)))[:1].tolist():
         raise InputError(f"the count of {words[i]!r} must be zero or more, not {counts[i]!r}")
     return values
 

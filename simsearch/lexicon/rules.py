@@ -42,7 +42,7 @@ class _Node:
         self.by_char: dict[str, list[_Node]] = {}
         self.negated: list[tuple[str, _Node]] = []
 
-    def child(self, letters: Letters) -> "_Node":
+    def child(self, letters: Letters) -> _Node:
         if letters not in self.children:
             node = self.children[letters] = _Node()
             if letters.negated:
@@ -76,7 +76,7 @@ class Rules:
         self._flags.add(rule.flag)
         self._following.setdefault(rule.flag, set()).update(rule.flags)
 
-    def only(self, wanted: Container[Rule]) -> "Rules":
+    def only(self, wanted: Container[Rule]) -> Rules:
         """These rules, less the others."""
         fewer = Rules(self._are_suffixes, self._full_strip)
         for rule, condition in self._added:

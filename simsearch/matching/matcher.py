@@ -22,7 +22,7 @@ from simsearch.ranking import measures
 
 NETWORK = "names.confidence.json"
 
-_MADE: "weakref.WeakKeyDictionary[Engine, Matcher]" = weakref.WeakKeyDictionary()
+_MADE: weakref.WeakKeyDictionary[Engine, Matcher] = weakref.WeakKeyDictionary()
 _MAKING = threading.Lock()
 
 

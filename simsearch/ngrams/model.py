@@ -37,11 +37,11 @@ class ContextModel:
         self.frequencies = contents.sections["frequencies"].cast("f")  # each word's share of running text
 
     @classmethod
-    def load(cls, path: StrPath) -> "ContextModel":
+    def load(cls, path: StrPath) -> ContextModel:
         return cls(storage.read(expect_path(path), KIND))
 
     @classmethod
-    def from_bytes(cls, data: bytes | memoryview, name: str = KIND) -> "ContextModel":
+    def from_bytes(cls, data: bytes | memoryview, name: str = KIND) -> ContextModel:
         return cls(storage.unpack(expect(data, bytes | memoryview, "data", "bytes"), KIND, name))
 
     @classmethod
@@ -53,8 +53,8 @@ class ContextModel:
         *,
         language: str | None = DEFAULT,
         vectors: bool = True,
-        keep: "Keep | None" = None,
-    ) -> "ContextModel":
+        keep: Keep | None = None,
+    ) -> ContextModel:
         """Train on lines or paragraphs, read once. Memory is bounded; counts go to the temporary folder."""
         import tempfile
 
@@ -79,7 +79,7 @@ class ContextModel:
             return cls.of(tables, classes, Topics.train(counts) if vectors else Topics.none())
 
     @classmethod
-    def read_arpa(cls, path: StrPath) -> "ContextModel":
+    def read_arpa(cls, path: StrPath) -> ContextModel:
         """Read a model of order 1 to 3. Its word classes are estimated from the n-grams that it lists."""
         from simsearch.ngrams import arpa
         from simsearch.ngrams.classes import classify
@@ -90,14 +90,14 @@ class ContextModel:
         return cls.of(tables, classify(tables, [(tables.orders[2].keys, counts)]), Topics.none())
 
     @classmethod
-    def empty(cls) -> "ContextModel":
+    def empty(cls) -> ContextModel:
         """A model that knows no words, and so gives no evidence."""
         from simsearch.ngrams import packing
 
         return cls.from_bytes(storage.pack(KIND, *packing.empty()))
 
     @classmethod
-    def of(cls, tables: "Tables", classes: "Classes", topics: "Topics") -> "ContextModel":
+    def of(cls, tables: Tables, classes: Classes, topics: Topics) -> ContextModel:
         from simsearch.ngrams import packing
 
         return cls.from_bytes(storage.pack(KIND, *packing.pack(tables, classes, topics)))
@@ -121,7 +121,7 @@ class ContextModel:
         ids = [self.ids.get(word, UNLISTED) for word in expect_each(words, str, "words", "a str")]
         return sum(self.scorer.word_logs([START, *ids, END])) / math.log(10)
 
-    def tables(self) -> "Tables":
+    def tables(self) -> Tables:
         from simsearch.ngrams import packing
 
         return packing.unpack(self._contents, self.words)

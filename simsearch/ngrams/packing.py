@@ -36,10 +36,11 @@ def pack(tables: Tables, classes: Classes, topics: Topics) -> Packed:
     if max(len(bigrams.keys), len(trigrams.keys)) > MOST_NGRAMS:
         raise InputError(f"a model holds at most {MOST_NGRAMS} n-grams of each length")
     links = np.append(np.searchsorted(trigrams.keys >> BITS, bigrams.keys), len(trigrams.keys))
+    # A bigram is scored fastest if its two values fit in 31 bits.
     packed = {
-        "bigrams": _pack(bigrams.keys & MASK, bigrams.logs),
-        "links": _pack(links, np.append(bigrams.backoffs, np.float64(0))),
-        "trigrams": _pack(trigrams.keys & MASK, trigrams.logs),
+        "bigrams": _pack(bigrams.keys & MASK, bigrams.logs, 16),
+        "links": _pack(links, np.append(bigrams.backoffs, np.float64(0)), 15),
+        "trigrams": _pack(trigrams.keys & MASK, trigrams.logs, 20),
     }
     arrays = {
         "logs": unigrams.logs,
@@ -57,7 +58,7 @@ def pack(tables: Tables, classes: Classes, topics: Topics) -> Packed:
 
 
 def unpack(contents: storage.Contents, words: list[str]) -> Tables:
-    arrays = {name: np.frombuffer(contents.sections[name], DTYPES[name]) for name in DTYPES}
+    arrays: dict[str, Array] = {name: np.frombuffer(contents.sections[name], DTYPES[name]) for name in DTYPES}
     with storage.parsing(contents.name):
         seconds, bigram_logs = _unpack(contents, "bigrams")
         links, backoffs = _unpack(contents, "links")
@@ -81,9 +82,9 @@ def _unpack(contents: storage.Contents, name: str) -> tuple[Array, Array]:
     return entries >> packing["bits"], packing["low"] + levels * packing["step"]
 
 
-def _pack(indices: Array, values: Array) -> tuple[Array, dict[str, float]]:
+def _pack(indices: Array, values: Array, most: int) -> tuple[Array, dict[str, float]]:
     """Quantise each value into the bits that the indices leave free."""
-    bits = min(32 - int(indices.max(initial=0)).bit_length(), 20)
+    bits = min(32 - int(indices.max(initial=0)).bit_length(), most)
     values = np.clip(values.astype(float), LOWEST_LOG, -LOWEST_LOG)
     low, high = float(values.min(initial=0)), float(values.max(initial=0))
     step = (high - low) / ((1 << bits) - 1) or 1.0

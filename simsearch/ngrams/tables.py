@@ -26,7 +26,7 @@ class Order:
     backoffs: Array
 
     @classmethod
-    def of(cls, keys: Array, logs: Array, backoffs: Array | None = None) -> "Order":
+    def of(cls, keys: Array, logs: Array, backoffs: Array | None = None) -> Order:
         order = np.argsort(keys, kind="stable")
         backoffs = np.zeros(len(keys)) if backoffs is None else backoffs[order]
         return cls(keys[order].astype(np.int64), logs[order].astype(np.float32), backoffs.astype(np.float32))

@@ -23,11 +23,11 @@ class Topics(NamedTuple):
     unit: float
 
     @classmethod
-    def none(cls) -> "Topics":
+    def none(cls) -> Topics:
         return cls(np.zeros((0, 2, _topics.SIZE), np.int8), 0.0)
 
     @classmethod
-    def train(cls, counts: Counts) -> "Topics":
+    def train(cls, counts: Counts) -> Topics:
         total = counts.counts.sum()
         if total < LEAST_TOKENS:
             return cls.none()

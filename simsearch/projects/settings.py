@@ -33,7 +33,7 @@ class Settings(NamedTuple):
     forbidden: frozenset[tuple[str, str]] = frozenset()  # each with what to write instead, or ""
     word_files: tuple[str, ...] = ()
 
-    def updated(self, other: "Settings") -> "Settings":
+    def updated(self, other: Settings) -> Settings:
         """The other's choices replace these, and its words add to them or lift a ban."""
         accepted = {word.lower() for word in other.words} if self.forbidden else set()
         return Settings(

@@ -9,7 +9,7 @@ FITTED, PLAIN = range(2)  # an index holds one Scheme for the default ranker, an
 SLOTS = sum(_core.SLOTS_BY_KIND)
 HEAVIEST = 7
 PER_POINT = 32  # charges are in steps of this many to a point
-# By kind of feature, for choosing blocks. A group of words has nearly every single letter, so those count nothing.
+# By kind of feature, for choosing blocks. A group of words has nearly every single letter.
 GROUP_WEIGHTS = (0, 4, 2, 2, 0, 2, 2, 1, 2)
 
 

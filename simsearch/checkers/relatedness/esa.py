@@ -33,7 +33,7 @@ class Esa:
         stems([], language)  # a missing extra should show now, not at the first text
 
     @classmethod
-    def from_articles(cls, articles: Iterable[str], language: str = "en") -> "Esa":
+    def from_articles(cls, articles: Iterable[str], language: str = "en") -> Esa:
         """Index texts that each have one subject. They are read once, and not kept."""
         if isinstance(articles, str):
             raise InputTypeError("articles must be an iterable of str, not one str")
@@ -44,7 +44,7 @@ class Esa:
         return cls(terms, concepts, language)
 
     @classmethod
-    def load(cls, path: storage.StrPath) -> "Esa":
+    def load(cls, path: storage.StrPath) -> Esa:
         contents = storage.read(path, KIND)
         fields = matrices.unpack(contents)
         with storage.parsing(contents.name):

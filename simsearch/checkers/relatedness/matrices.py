@@ -60,7 +60,9 @@ def unpack(contents: storage.Contents) -> dict[str, Any]:
     with storage.parsing(name):
         fields = dict(meta["plain"])
         for field, (height, width) in meta["shapes"].items():
-            parts = [np.frombuffer(sections[f"{field}.{part}"], dtype) for part, dtype in _PARTS.items()]
+            parts: list[Any] = [
+                np.frombuffer(sections[f"{field}.{part}"], dtype) for part, dtype in _PARTS.items()
+            ]
             fields[field] = matrix(tuple(parts), shape=(height, width))
             fields[field].check_format()  # scipy's loops trust the indices
         return fields

@@ -63,14 +63,14 @@ def read(text: str, language: str) -> Code:
 
 
 @functools.cache
-def _lexer(language: str) -> "Lexer":
+def _lexer(language: str) -> Lexer:
     from pygments.lexers import get_lexer_by_name
 
     return get_lexer_by_name(language)
 
 
 @functools.cache
-def _kind(token: "_TokenType") -> str:
+def _kind(token: _TokenType) -> str:
     from pygments.token import Comment, Error, Name, String, is_token_subtype
 
     if token is Comment:
