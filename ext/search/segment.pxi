@@ -63,7 +63,7 @@ cdef class Segment:
         self.buffers = []
         require(offered <= size < 1 << 31, "impossible sizes")
         self.letters, self.sounds = Alphabet(letters), Alphabet(sounds)
-        self.breadth = max(blocks / 256.0, 1) ** 0.3
+        self.breadth = max(blocks / 256.0, 1) ** 0.25
 
         lexicon.size = size
         lexicon.offered = offered

@@ -33,9 +33,9 @@ cdef size_t shortlist(const Lexicon* lexicon, const Scope* scope, const Query* q
     if is_whole(lexicon, scope):
         blocks = every_block(&lexicon.words, &scan)
     else:
-        if lexicon.crowds.blocks and scope.blocks + COMMON_BLOCKS < lexicon.groups.blocks:
+        if lexicon.crowds.blocks and 2 * scope.blocks + COMMON_BLOCKS < lexicon.groups.blocks:
             make_plan(lexicon, &lexicon.crowds, scope.scheme, slots, slot_count, &plan)
-            blocks = best_crowds(lexicon, &plan, scope.blocks, &scan)
+            blocks = best_crowds(lexicon, &plan, 2 * scope.blocks, &scan)
         else:
             blocks = every_block(&lexicon.groups, &scan)
         make_plan(lexicon, &lexicon.groups, scope.scheme, slots, slot_count, &plan)

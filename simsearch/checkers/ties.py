@@ -1,5 +1,6 @@
 """How strongly words are tied to the content words around their sites, by any measure of relatedness."""
 
+import itertools
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -60,14 +61,14 @@ class Ties:
         bounds = np.searchsorted(places, np.arange(0, len(content) + STEP, STEP))
         usual = self._usual(passage.model, words)
         parts = []
-        for start, end in zip(bounds[:-1], bounds[1:], strict=True):
+        for start, end in itertools.pairwise(bounds.tolist()):
             if start == end:
                 continue
             here = places[start:end, None]
             around = np.clip(here + offsets, 0, len(content) - 1)
-            low = int(around.min())
+            low = around.min()
             distinct, rows = _distinct(words[start:end])
-            context, columns = _distinct(keys[low : int(around.max()) + 1])
+            context, columns = _distinct(keys[low : around.max() + 1])
             scores = self._compare(distinct, context)[rows[:, None], columns[around - low]]
             # A word is no evidence for itself: repeats are counted apart.
             itself = {word: column for column, word in enumerate(context)}
