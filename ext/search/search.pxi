@@ -9,6 +9,7 @@ from layout cimport *
 from vector cimport *
 
 include "overlap.pxi"
+include "highest.pxi"
 include "shortlist.pxi"
 include "distances.pxi"
 include "selection.pxi"

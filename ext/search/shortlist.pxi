@@ -5,60 +5,48 @@
 # best words in them. In a large lexicon, crowds are to groups what groups are to words.
 
 cdef enum:
-    COMMON_BLOCKS = BLOCK // GROUPS  # of groups. They hold the commonest words, and are always scanned
-
-cdef uint8_t FIRST_LANES[64]  # one of each block's groups
-FIRST_LANES[:] = [1, 0, 0, 0] * 16
+    BELOW = BLOCK // GROUPS  # blocks that one block of the level above stands for
+    COMMON_BLOCKS = BELOW  # of groups. They hold the commonest words, and are always scanned
 
 
-ctypedef struct Scan:  # a "part" is 64 lanes, an eighth of a block
+ctypedef struct Scan:
     Rows* rows  # two lists of MOST_ROWS: one is added up while the other loads
     Batch* carries
     vec* sums  # the planes of each vector that is scanned
-    vec* tied  # for each of those, the lanes that equal the lowest chosen score in the bits seen so far
-    vec* above  # and the lanes that beat it
-    uint64_t* lanes  # for each part with chosen lanes, those lanes
-    uint32_t* parts  # and its number
+    vec* bests  # the same with one lane for each block below
+    Sieve sieve
     uint32_t* blocks  # to scan, in rising order
+    uint32_t* chosen
 
 
 cdef size_t shortlist(const Lexicon* lexicon, const Scope* scope, const Query* query, uint32_t* ids,
                       uint8_t* scratch) noexcept nogil:
     cdef uint16_t slots[MOST_FEATURES]
     cdef int slot_count = list_slots(query, True, slots)
-    cdef size_t blocks, count = 0, i
+    cdef size_t blocks, count, i
     cdef Plan plan
     cdef Scan scan
     lay_out(lexicon, scope, <size_t>scratch, &scan)
     if is_whole(lexicon, scope):
-        blocks = every_block(&lexicon.words, &scan)
+        blocks = list_blocks(0, lexicon.words.blocks, &scan)
     else:
         if lexicon.crowds.blocks and 2 * scope.blocks + COMMON_BLOCKS < lexicon.groups.blocks:
+            # A crowd says less of its words than a group does, so twice as many blocks are tried.
             make_plan(lexicon, &lexicon.crowds, scope.scheme, slots, slot_count, &plan)
-            blocks = best_crowds(lexicon, &plan, 2 * scope.blocks, &scan)
+            blocks = list_blocks(1, lexicon.crowds.blocks, &scan)
+            blocks = best_blocks(&plan, blocks, 2 * scope.blocks, &lexicon.groups, COMMON_BLOCKS, &scan)
         else:
-            blocks = every_block(&lexicon.groups, &scan)
+            blocks = list_blocks(0, lexicon.groups.blocks, &scan)
         make_plan(lexicon, &lexicon.groups, scope.scheme, slots, slot_count, &plan)
-        blocks = blocks_below(&lexicon.words, best_blocks(&plan, blocks, scope.blocks, &scan), 0, &scan)
+        blocks = best_blocks(&plan, blocks, scope.blocks, &lexicon.words, 0, &scan)
     make_plan(lexicon, &lexicon.words, scope.scheme, slots, slot_count, &plan)
     score_blocks(&plan, blocks, &scan)
-    for i in range(best_lanes(blocks * PIECES, plan.planes, v_splat(255), scope.words, &scan)):
-        count += list_lanes(scan.lanes[i], scan.parts[i] * LANES, ids + count)
+    count = highest_lanes(scan.sums, blocks * PIECES, plan.planes, scope.words, scan.sieve, ids)
+    for i in range(count):
+        ids[i] = scan.blocks[ids[i] // BLOCK] * BLOCK + ids[i] % BLOCK
+        prefetch(lexicon.entries + min(ids[i], lexicon.size))
     while count and ids[count - 1] >= lexicon.offered:  # the last block has lanes to spare
         count -= 1
-    for i in range(count):
-        prefetch(lexicon.entries + ids[i])
-    return count
-
-
-cdef inline int list_lanes(uint64_t lanes, uint32_t first, uint32_t* ids) noexcept nogil:
-    """Write the number of each set bit. Going four at a time overruns by up to three, but seldom mispredicts."""
-    cdef int count = count_bits(lanes), k
-    while lanes:
-        for k in range(4):
-            ids[k] = first + lowest_bit(lanes | 1ULL << 63)
-            lanes &= lanes - 1
-        ids += 4
     return count
 
 
@@ -72,43 +60,20 @@ cdef size_t lay_out(const Lexicon* lexicon, const Scope* scope, size_t start, Sc
     cdef size_t blocks = max(min(scope.blocks, lexicon.words.blocks), lexicon.groups.blocks) + 2 * AT_ONCE
     scan.rows = <Rows*>start
     scan.carries = <Batch*>(scan.rows + 2 * MOST_ROWS)
-    scan.tied = <vec*>(scan.carries + MOST_FEATURES + WEIGHT_BITS)
-    scan.above = scan.tied + blocks * PIECES
-    scan.sums = scan.above + blocks * PIECES
-    scan.lanes = <uint64_t*>(scan.sums + blocks * PIECES * MOST_PLANES)
-    scan.parts = <uint32_t*>(scan.lanes + 8 * blocks)
-    scan.blocks = scan.parts + 8 * blocks
-    return <size_t>(scan.blocks + blocks)
+    scan.sieve.tied = <vec*>(scan.carries + MOST_FEATURES + WEIGHT_BITS)
+    scan.sieve.above = scan.sieve.tied + blocks * PIECES
+    scan.sums = scan.sieve.above + blocks * PIECES
+    scan.bests = scan.sums + blocks * PIECES * MOST_PLANES
+    scan.blocks = <uint32_t*>(scan.bests + (blocks * BELOW // BLOCK + 1) * PIECES * MOST_PLANES)
+    scan.chosen = scan.blocks + blocks
+    return <size_t>(scan.chosen + blocks)
 
 
-cdef inline size_t every_block(const Level* level, Scan* scan) noexcept nogil:
+cdef inline size_t list_blocks(size_t first, size_t end, Scan* scan) noexcept nogil:
     cdef size_t i
-    for i in range(level.blocks):
-        scan.blocks[i] = i
-    return level.blocks
-
-
-cdef size_t best_crowds(const Lexicon* lexicon, const Plan* plan, size_t wanted, Scan* scan) noexcept nogil:
-    """List the common blocks of groups, which the first block of crowds stands for, and the best of the rest."""
-    cdef size_t i
-    for i in range(1, lexicon.crowds.blocks):
-        scan.blocks[i - 1] = i
-    cdef size_t parts = best_blocks(plan, lexicon.crowds.blocks - 1, wanted, scan)
-    for i in range(<size_t>COMMON_BLOCKS):
-        scan.blocks[i] = i
-    return blocks_below(&lexicon.groups, parts, COMMON_BLOCKS, scan)
-
-
-cdef size_t blocks_below(const Level* below, size_t parts, size_t count, Scan* scan) noexcept nogil:
-    """After the `count` blocks that are listed, list those that the chosen lanes stand for. Returns the total."""
-    cdef size_t i
-    cdef uint32_t block
-    cdef int half
-    for i in range(parts):
-        for half in range(LANES // GROUPS):
-            block = scan.blocks[count] = scan.parts[i] * (LANES // GROUPS) + half
-            count += (<uint32_t>(scan.lanes[i] >> GROUPS * half) != 0) & (block < below.blocks)
-    return count
+    for i in range(first, end):
+        scan.blocks[i - first] = i
+    return end - first
 
 
 cdef void score_blocks(const Plan* plan, size_t blocks, Scan* scan) noexcept nogil:
@@ -138,83 +103,37 @@ cdef void score_blocks(const Plan* plan, size_t blocks, Scan* scan) noexcept nog
         first += AT_ONCE // PIECES
 
 
-cdef size_t best_blocks(const Plan* plan, size_t blocks, size_t wanted, Scan* scan) noexcept nogil:
-    """Like `best_lanes` in the listed blocks of groups, with a lane for each block of words."""
-    cdef vec leading, higher, none
-    cdef vec* sums = scan.sums
-    cdef int planes = plan.planes, plane
-    cdef size_t _
+cdef size_t best_blocks(const Plan* plan, size_t blocks, size_t wanted, const Level* below, size_t fixed,
+                        Scan* scan) noexcept nogil:
+    """Replace the listed blocks by the first `fixed` of the level below, and the `wanted` best that they stand for."""
+    cdef size_t vectors = (blocks * BELOW + 8 * WIDTH - 1) // (8 * WIDTH), count, kept = 0, i
+    cdef int planes = plan.planes
     score_blocks(plan, blocks, scan)
-    # Each 32 lanes all take the highest of their scores, from the highest bit down.
-    for _ in range(blocks * PIECES):
-        leading = v_splat(255)
-        for plane in reversed(range(planes)):
-            higher = v_and(leading, sums[plane])
-            none = v_zero_quads(higher)
-            leading, sums[plane] = v_or(higher, v_and(leading, none)), v_xor(none, v_splat(255))
-        sums += planes
-    return best_lanes(blocks * PIECES, planes, v_load(FIRST_LANES), wanted, scan)
+    memset(scan.bests, 0, vectors * planes * WIDTH)
+    for i in range(blocks):
+        write_bests(scan.sums + i * PIECES * planes, planes,
+                    <uint8_t*>(scan.bests + 2 * i // WIDTH * planes) + 2 * i % WIDTH)
+    count = highest_lanes(scan.bests, vectors, planes, min(wanted, blocks * BELOW), scan.sieve, scan.chosen)
+    for i in range(count):
+        scan.chosen[kept] = scan.blocks[scan.chosen[i] // BELOW] * BELOW + scan.chosen[i] % BELOW
+        kept += scan.chosen[kept] < below.blocks
+    memcpy(scan.blocks + list_blocks(0, fixed, scan), scan.chosen, kept * sizeof(uint32_t))
+    return fixed + kept
 
 
-cdef size_t best_lanes(size_t vectors, int planes, vec eligible, size_t wanted, Scan* scan) noexcept nogil:
-    """List the parts that hold the `wanted` lanes of highest sum, and return how many there are."""
-    return list_parts(vectors, split_at_threshold(vectors, planes, eligible, wanted, scan), scan)
-
-
-cdef inline size_t split_at_threshold(size_t vectors, int planes, vec eligible, size_t wanted,
-                                      Scan* scan) noexcept nogil:
-    """Radix selection, from the highest bit down. Returns how many of the tied lanes are wanted."""
-    cdef vec* tied = scan.tied
-    cdef vec* above = scan.above
-    cdef const vec* bits
-    cdef const vec* next_bits
-    cdef vec tally = v_splat(0), higher, passed, rest
-    cdef size_t count, i
-    cdef bint too_few
-    cdef int plane
-    for i in range(vectors):
-        tied[i], above[i] = eligible, v_splat(0)
-        tally = v_tally(tally, v_and(eligible, scan.sums[i * planes + planes - 1]))
+cdef inline void write_bests(const vec* sums, int planes, uint8_t* out) noexcept nogil:
+    """The highest score of each 32 lanes of a block, from the highest bit down: two bytes in each plane."""
+    cdef vec leading[PIECES]
+    cdef vec higher, none
+    cdef uint16_t bits
+    cdef int plane, k
+    for k in range(PIECES):
+        leading[k] = v_splat(255)
     for plane in reversed(range(planes)):
-        # If too few of the tied lanes have this bit, they are all chosen, and the others stay tied.
-        count = v_total(tally)
-        too_few = count < wanted
-        wanted -= count * too_few
-        bits, passed, tally = scan.sums + plane, v_splat(255 * too_few), v_splat(0)
-        next_bits = bits - (plane > 0)
-        for i in range(vectors):
-            higher = v_and(tied[i], bits[i * planes])
-            rest = tied[i] = v_xor(higher, v_and(tied[i], passed))
-            above[i] = v_or(above[i], v_and(higher, passed))
-            tally = v_tally(tally, v_and(rest, next_bits[i * planes]))
-    return wanted
-
-
-cdef inline size_t list_parts(size_t vectors, size_t room, Scan* scan) noexcept nogil:
-    """Choose the lanes above the threshold, and the first `room` of those that meet it."""
-    cdef size_t count = 0, first = 0, i
-    cdef uint64_t parts, lanes, ties
-    while first < vectors:
-        parts = 0
-        for i in range(first, min(first + 8 * PIECES, vectors)):
-            parts |= <uint64_t>v_nonzero_words(v_or(scan.above[i], scan.tied[i])) << WIDTH // 8 * (i - first)
-        while parts:
-            i = WIDTH // 8 * first + lowest_bit(parts)
-            parts &= parts - 1
-            ties = v_word(scan.tied, i) & -<uint64_t>(room != 0)
-            if <size_t>count_bits(ties) > room:
-                ties = lowest_bits(ties, room)
-            room -= count_bits(ties)
-            lanes = scan.lanes[count] = v_word(scan.above, i) | ties
-            scan.parts[count] = scan.blocks[i // 8] * 8 + i % 8
-            count += lanes != 0
-        first += 8 * PIECES
-    return count
-
-
-cdef inline uint64_t lowest_bits(uint64_t bits, size_t count) noexcept nogil:
-    cdef uint64_t rest = bits
-    cdef size_t _
-    for _ in range(count):
-        rest &= rest - 1
-    return bits ^ rest
+        bits = 0xFFFF
+        for k in range(PIECES):
+            higher = v_and(leading[k], sums[k * planes + plane])
+            none = v_zero_quads(higher)
+            leading[k] = v_or(higher, v_and(leading[k], none))
+            bits ^= v_full_quads(none) << WIDTH // 4 * k
+        memcpy(out + plane * WIDTH, &bits, 2)

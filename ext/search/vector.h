@@ -46,6 +46,7 @@ V vec v_lookup(const uint8_t *table, const indices *i, int size) {
 }
 V vec v_tally(vec tally, vec bits) { return _mm512_add_epi64(tally, _mm512_popcnt_epi64(bits)); }
 V vec v_zero_quads(vec a) { return _mm512_maskz_set1_epi32(_mm512_testn_epi32_mask(a, a), -1); }
+V unsigned v_full_quads(vec a) { return _mm512_test_epi32_mask(a, a); }
 V unsigned v_nonzero_words(vec a) { return _mm512_test_epi64_mask(a, a); }
 
 #elif defined(__AVX2__)
@@ -57,6 +58,7 @@ V unsigned v_nonzero_words(vec a) { return _mm512_test_epi64_mask(a, a); }
 typedef __m256i vec;
 
 V vec v_tiles(const uint8_t *const *p, int at) { return _mm256_set_m128i(TILE(p[16] + at), TILE(p[0] + at)); }
+V unsigned v_full_quads(vec a) { return _mm256_movemask_ps(_mm256_castsi256_ps(a)); }
 V unsigned v_nonzero_words(vec a) {
     return _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(a, _mm256_setzero_si256()))) ^ 15;
 }
@@ -70,6 +72,7 @@ V unsigned v_nonzero_words(vec a) {
 typedef __m128i vec;
 
 V vec v_tiles(const uint8_t *const *p, int at) { return TILE(p[0] + at); }
+V unsigned v_full_quads(vec a) { return _mm_movemask_ps(_mm_castsi128_ps(a)); }
 V unsigned v_nonzero_words(vec a) {
     return _mm_movemask_pd(_mm_castsi128_pd(_mm_cmpeq_epi64(a, _mm_setzero_si128()))) ^ 3;
 }
@@ -105,6 +108,10 @@ V vec v_lookup(const uint8_t *table, const indices *i, int size) {
 V vec v_zero_quads(vec a) { return vreinterpretq_u8_u32(vceqzq_u32(vreinterpretq_u32_u8(a))); }
 V vec v_tally(vec tally, vec bits) {
     return vreinterpretq_u8_u64(vpadalq_u32(vreinterpretq_u64_u8(tally), vpaddlq_u16(vpaddlq_u8(vcntq_u8(bits)))));
+}
+V unsigned v_full_quads(vec a) {
+    static const uint32_t bits[4] = {1, 2, 4, 8};
+    return vaddvq_u32(vandq_u32(vreinterpretq_u32_u8(a), vld1q_u32(bits)));
 }
 V unsigned v_nonzero_words(vec a) {
     uint64x2_t words = vreinterpretq_u64_u8(a);
@@ -148,6 +155,7 @@ V vec v_tally(vec tally, vec bits) {
     for (int w = 0; w < 2; w++) sums[w] += count_bits(words[w]);
     return v_load((const uint8_t *)sums);
 }
+V unsigned v_full_quads(vec a) { return (a.b[0] & 1) | (a.b[4] & 2) | (a.b[8] & 4) | (a.b[12] & 8); }
 V unsigned v_nonzero_words(vec a) {
     uint64_t words[2];
     memcpy(words, a.b, WIDTH);

@@ -34,6 +34,7 @@ cdef extern from "vector.h" nogil:
     vec v_parity(vec, vec, vec)  # with v_majority, a full adder on each bit
     vec v_majority(vec, vec, vec)
     vec v_zero_quads(vec)  # all ones in each four bytes that are zero, and zeros elsewhere
+    unsigned v_full_quads(vec)  # from such a vector, one bit for each four bytes
     vec v_tally(vec tally, vec bits)  # adds the number of set bits to a tally that began as zeros
     size_t v_total(vec tally)
     uint64_t v_word(const vec*, size_t)  # the i-th 64-bit word of an array
