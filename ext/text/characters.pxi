@@ -11,6 +11,11 @@ cdef extern from "Python.h":
     Py_UCS4 PyUnicode_READ(int, const void*, Py_ssize_t) nogil
     str PyUnicode_FromKindAndData(int, const void*, Py_ssize_t)
 
+ctypedef fused Unit:  # of a str
+    uint8_t
+    uint16_t
+    uint32_t
+
 cdef enum:  # two characters past Unicode's, for markup
     CODE_CHARACTER = 0x110000
     BREAK_CHARACTER = 0x110001

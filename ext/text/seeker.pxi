@@ -1,12 +1,6 @@
 # `re` looks for a pattern's first character at about 5 ns a character, if there is a choice of them. This is ten
 # times as fast, and so pays where they are rare.
 
-ctypedef fused Unit:
-    uint8_t
-    uint16_t
-    uint32_t
-
-
 cdef Py_ssize_t next_of(const Unit* text, const uint8_t* wanted, Py_ssize_t at, Py_ssize_t end) noexcept:
     cdef uint8_t found
     cdef int i

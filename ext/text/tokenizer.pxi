@@ -30,6 +30,7 @@ cdef enum:
     LONGEST = 64  # a longer run of letters is not a word
     SHORT_LINE = 40  # a shorter line was ended on purpose
     LONGEST_FIELD = 80  # in braces
+    STRETCH = 64  # characters that are copied at once
     CODE = -1  # the readings of simsearch/text/markup.py
     HIDDEN = -2
     BREAK = -3
@@ -45,6 +46,21 @@ ctypedef struct Token:
     int start, end  # in the text
     uint16_t flags
     uint8_t kind
+
+
+cdef inline void widen(const Unit* text, int count, uint32_t* out, uint32_t* bits) noexcept nogil:
+    cdef uint32_t seen = 0
+    cdef int i
+    for i in range(count):
+        out[i] = text[i]
+        seen |= text[i]
+    bits[0] = seen
+
+
+cdef inline void count_up(int first, int count, int32_t* out) noexcept nogil:
+    cdef int i
+    for i in range(count):
+        out[i] = first + i
 
 
 @cython.final
@@ -125,9 +141,26 @@ cdef class Tokenizer:
         return PyUnicode_READ(self.width, self.data, i)
 
     cdef inline void copy(self, int start, int end) noexcept nogil:
-        cdef int i
-        for i in range(start, end):
-            self.put(self.source(i), i, i + 1)
+        cdef int first = start, count, i
+        cdef uint32_t* flat
+        cdef uint32_t bits
+        while first < end:
+            # A stretch of ASCII has nothing to leave out, and these loops are vectorised.
+            count, flat, bits = min(end - first, <int>STRETCH), self.flat + self.size, 0
+            if self.width == 1:
+                widen(<const uint8_t*>self.data + first, count, flat, &bits)
+            elif self.width == 2:
+                widen(<const uint16_t*>self.data + first, count, flat, &bits)
+            else:
+                widen(<const uint32_t*>self.data + first, count, flat, &bits)
+            if bits < 128:
+                count_up(first, count, self.starts + self.size)
+                count_up(first + 1, count, self.ends + self.size)
+                self.size += count
+            else:
+                for i in range(first, first + count):
+                    self.put(self.source(i), i, i + 1)
+            first += count
 
     cdef inline void put(self, uint32_t c, int start, int end) noexcept nogil:
         cdef int i = self.size

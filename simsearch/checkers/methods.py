@@ -50,9 +50,9 @@ def resolve(method: Choice, supplies: Supplies) -> Method:
         method = _parsed(method)
     if isinstance(method, Combination):
         return OPERATORS[method.operator](resolve_all(method.parts, supplies))
-    if isinstance(method, Method):
-        return method
     if not isinstance(method, str):
+        if isinstance(method, Method):
+            return method
         raise InputTypeError("a method is a name, or an object with name, threshold and find")
     name, colon, argument = method.partition(":")
     if name not in METHODS:
