@@ -63,7 +63,7 @@ PLANS = {
         (320, 320), 80, epochs=2, noise=1e-6, least=20, sounds=1, group_weights=(0, 2, 2, 2, 0, 2, 1, 1, 1)
     ),
     "any": Plan((192, 128), 80),
-    **dict.fromkeys(european.WRITERS, Plan((128, 96), 56, least=250)),
+    **dict.fromkeys(european.WRITERS, Plan((128, 96), 80, least=250)),
 }
 
 Pairs = list[tuple[str, str]]

@@ -77,3 +77,8 @@ def test_a_wrong_type_is_our_error(call, name, wrong, tmp_path, monkeypatch):
     arguments = {key: fruit() if value is FRUIT else value for key, value in arguments.items()}
     with pytest.raises(InputTypeError):
         function(**arguments | {name: WRONG[wrong]})
+
+
+def test_a_huge_number_in_a_column_is_a_wrong_type(en):
+    with pytest.raises(simsearch.Error, match="not int"):
+        en.suggest_many(["teh", 10**400])
