@@ -16,7 +16,7 @@ from simsearch.text import syntax
 SAMPLES = r"""
     `a` ``b`` <i> </i> &amp; ](x) [a] [a][b] \cmd{x} $x$ $$ {#a} {:b} \(x\) %% :ref:`x` _`t` |s| [1]_
     *a* **b** \* ~ & ' '' -- = "`q`" +++a+++ +a+ <<a>> ((a)) :x[y] _i_ __j__ #m# ab# <!-- <!a> é 한 𝒳 word
-""".split()
+"""
 
 
 def seekers():
@@ -31,7 +31,7 @@ def seekers():
 def test_a_seeker_finds_what_its_pattern_does(seeker):
     rng, found = random.Random(0), 0
     for _ in range(300):
-        pieces = rng.choices(SAMPLES, k=12)
+        pieces = rng.choices(SAMPLES.split(), k=12)
         text = "".join(piece + rng.choice(["", " ", "\n", "\n% ", " and then some "]) for piece in pieces)
         span = sorted(rng.randrange(-2, len(text) + 3) for _ in "ab") if rng.random() < 0.5 else []
         expected = [match.span() for match in seeker.pattern.finditer(text, *span)]
