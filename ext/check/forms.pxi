@@ -33,7 +33,6 @@ cdef class Forms:
     # Rivals that were worked out in advance: those of word i run from prepared_starts[i], unless that is negative.
     cdef const int32_t* prepared_starts
     cdef const Rival* prepared
-    cdef int32_t prepared_words
     cdef const Verdict* verdicts  # by id, or NULL. With added words, only their frequencies and backgrounds hold
     cdef bint has_added_words
     # A wide model lists almost any three letters, and few are parts. A bit is set for each that was found not to be.
@@ -85,12 +84,10 @@ cdef class Forms:
 
     cdef read_prepared(self, starts, rivals, verdicts):
         cdef int32_t count = len(rivals) // sizeof(Rival), i, done = 0, size = self.models[GENERAL].size
-        self.prepared_words = len(starts) // 4 - 1
-        require(0 <= self.prepared_words <= size, "too many prepared words")
-        self.prepared_starts = <const int32_t*>hold(self.buffers, starts, 4 * <size_t>self.prepared_words + 4)
+        self.prepared_starts = <const int32_t*>hold(self.buffers, starts, 4 * <size_t>size + 4)
         self.prepared = <const Rival*>hold(self.buffers, rivals, count * sizeof(Rival))
         self.verdicts = <const Verdict*>hold(self.buffers, verdicts, size * sizeof(Verdict))
-        for i in range(self.prepared_words + 1):
+        for i in range(size + 1):
             require(done <= prepared_start(self.prepared_starts[i]) <= count, "prepared rivals are out of order")
             done = prepared_start(self.prepared_starts[i])
 
@@ -141,7 +138,7 @@ cdef class Forms:
             prefetch(model.frequencies + id)
             if self.verdicts:
                 prefetch(self.verdicts + id)
-                prefetch(self.prepared_starts + min(id, self.prepared_words))
+                prefetch(self.prepared_starts + id)
 
     cdef inline Form* of(self, Letters spelling) except NULL nogil:
         return self.seen(spelling) or self.add(spelling)
@@ -266,7 +263,7 @@ cdef class Forms:
     cdef inline void take_prepared_rivals(self, Form* form) noexcept nogil:
         """Only the words that the lexicon lists in lower case have them."""
         cdef int32_t id = form.standing[GENERAL].id
-        if form.standing[GENERAL].listed and id < self.prepared_words and self.prepared_starts[id] >= 0:
+        if form.standing[GENERAL].listed and self.prepared_starts != NULL and self.prepared_starts[id] >= 0:
             form.rivals[GENERAL] = self.prepared + self.prepared_starts[id]
             form.rival_counts[GENERAL] = prepared_start(self.prepared_starts[id + 1]) - self.prepared_starts[id]
 

@@ -1,7 +1,7 @@
 # Works out in advance what never changes about the words of a model. `Forms.read_prepared` reads it.
 
-def prepare(words, int with_rivals):
-    """Sections with a Verdict on each word, and the rivals of the first `with_rivals`."""
+def prepare(words):
+    """Sections with a Verdict on each word, and its rivals."""
     cdef Forms forms = Forms(words)
     cdef int size = forms.models[GENERAL].size, id, count
     cdef bytearray rivals = bytearray(), verdicts = bytearray(size * sizeof(Verdict))
@@ -24,12 +24,11 @@ def prepare(words, int with_rivals):
                 1 + (forms.part(word.spelling, GENERAL) != NULL)
                 if forms.part(word.spelling, GENERAL) in (NULL, word) else 0
             )
-        if id < with_rivals:
-            starts.append(len(rivals) // sizeof(Rival))
-            if verdict.statuses[LOWER] == KNOWN:
-                found = rivals_of(forms, word, GENERAL, &count)
-                rivals += (<const char*>found)[: count * sizeof(Rival)]
-            else:
-                starts[id] = ~starts[id]
+        starts.append(len(rivals) // sizeof(Rival))
+        if verdict.statuses[LOWER] == KNOWN:
+            found = rivals_of(forms, word, GENERAL, &count)
+            rivals += (<const char*>found)[: count * sizeof(Rival)]
+        else:
+            starts[id] = ~starts[id]
     starts.append(len(rivals) // sizeof(Rival))
     return {"starts": starts, "rivals": rivals, "verdicts": verdicts}

@@ -11,7 +11,6 @@ from simsearch.loading import load, shipped_digest
 from simsearch.ngrams.shipped import ShippedModel, default_model
 
 KIND = "preparation"
-WORDS = 40_000  # the commonest of the model's, whose rivals are listed
 
 
 @functools.cache
@@ -29,7 +28,7 @@ def prepared(code: str) -> dict[str, memoryview] | None:
     def make() -> memoryview:
         words = Words(lexicon, lexicon, (), [model])
         sections = {"letters": words.letter_counts, "terms": words.base.pack_terms() or b""}
-        return storage.pack(KIND, {}, sections | _checking.prepare(words, WORDS))
+        return storage.pack(KIND, {}, sections | _checking.prepare(words))
 
     contents = cache.kept(f"{code}-{digest}.prepared", KIND, make)
     return contents and contents.sections

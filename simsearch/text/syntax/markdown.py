@@ -53,7 +53,7 @@ _EXTENSION = seeker(
     r"|\$\$[ \t]*+\n[^$]++\$\$",
 )
 # Comments that are not HTML's: a link definition that nothing uses, and those of MyST, MDX and templates.
-_COMMENT = seeker("\n{", r"\n(?:\[[^\[\]\n]++\]: *+(?:#|<>) |% )[^\n]*+|\{(?:/\*|#)[^{}\n]*+")
+_COMMENTS = later(r"\n(?:\[[^\[\]\n]++\]: *+(?:#|<>) |% )[^\n]*+"), later(r"\{(?:/\*|#)[^{}\n]*+")
 _STRAY = seeker("`\\#", r"``*+|\\(?<=[a-z]\\)(?= ?\n)|#(?<=[a-z]{2}#)(?=\s)")
 _LABEL = rf"(?:[^\[\]\n]|{WRAP})"
 _BRACKETS = later(rf"\[({_LABEL}++)\](?:(\[{_LABEL}++\])|(\([^()\n]*+\))|(?!\())")
@@ -101,7 +101,7 @@ class Document:
         clues.templates(marker, text)
         marker.marks += [(*found.span(), BREAK) for found in _EXTENSION_LINE.finditer(text)]
         marker.marks += [(*found.span(), CODE) for found in _EXTENSION.finditer(text)]
-        marker.comments += [found.span() for found in _COMMENT.finditer(text)]
+        marker.comments += [found.span() for comment in _COMMENTS for found in comment.finditer(text)]
         self._references(text)
         self._strays(text)
         return text
