@@ -15,6 +15,7 @@ from simsearch import _core
 from simsearch.lexicon.pairs import Pair
 from simsearch.lexicon.wordlists import read_words
 
+TURNS = 15
 BESIDE = ["Mean µs", "Median", "p99", "Aspell ultra", "Ratio"]
 
 
@@ -44,7 +45,12 @@ def calls(words: list[str]) -> Iterator[list[object]]:
         "in": lambda: [word in en for word in many],
     }
     for name, work in works.items():
-        own, loop = measure.seconds(work), measure.seconds(lambda: [en.suggest(word) for word in many])
+        # They take turns, so that drift cancels. The pair with the middle ratio counts.
+        turns = [
+            (measure.seconds(work, 1), measure.seconds(lambda: [en.suggest(word) for word in many], 1))
+            for _ in range(TURNS)
+        ]
+        own, loop = sorted(turns, key=lambda pair: pair[0] / pair[1])[TURNS // 2]
         yield [name, *(f"{1e6 * time / len(many):.2f}" for time in (own, loop)), f"{own / loop:.3f}"]
 
 
