@@ -77,7 +77,7 @@ cdef class Lookup:
         return self.slots[place_of(self.slots, self.size, code_of(word))].value
 
     def get_bytes(self, list words not None, otherwise):
-        """The low byte of each plain word's number. For one that is not all a to z, `otherwise` is asked."""
+        """The low byte of each plain word's number. With more than a to z and ', `otherwise` is asked."""
         cdef bytearray found = bytearray(len(words))
         cdef uint64_t codes[AHEAD]
         cdef Py_ssize_t count = len(words), i
@@ -96,6 +96,6 @@ cdef class Lookup:
 cdef inline bint is_plain(str word) noexcept:
     cdef Py_UCS4 letter
     for letter in word:
-        if not "a" <= letter <= "z":
+        if not ("a" <= letter <= "z" or letter == "'"):
             return False
     return True

@@ -127,8 +127,8 @@ def _clean(words: Sequence[str]) -> list[str]:
 
 def _case_groups(entries: list[str], lower: list[str]) -> NDArray[np.int64]:
     """For each entry, the position of one that stands for all with its lower case."""
-    capitalised = itertools.compress(enumerate(lower), map(operator.ne, entries, lower, strict=True))
-    places = {key: place for place, key in capitalised}
+    capitalised = np.flatnonzero(np.fromiter(map(operator.ne, entries, lower, strict=True), bool)).tolist()
+    places = dict(zip(map(lower.__getitem__, capitalised), capitalised, strict=True))
     return np.fromiter(map(places.get, lower, itertools.count()), np.int64, len(entries))
 
 
