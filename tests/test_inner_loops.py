@@ -65,7 +65,7 @@ def test_a_network_gives_its_plain_probabilities(vectors):
     network = Network(hidden.tolist(), bias.tolist(), output.tolist(), direct.tolist(), [0.5, -1], 0.5)
     # Neighbouring rows share features, as a site's options do.
     rows, groups = rng.choice([0, 0, 1, -2.5], (30, 40)).astype("f4"), np.arange(30, dtype="i4") // 3
-    times = functools.partial(np.einsum, "ij,jk")  # OpenBLAS, behind @, is wrong under QEMU
+    times = functools.partial(np.einsum, "ij,jk")
     odds = np.exp(times((times(rows, hidden) + bias).clip(0), output) + times(rows, direct) + network.bias)
     expected = odds / (1 + np.bincount(groups, odds.sum(axis=1)))[groups, None]
     found = np.frombuffer(Weights(network, False).probabilities(rows, groups, 100)).reshape(-1, 2)
