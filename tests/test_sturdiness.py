@@ -155,6 +155,20 @@ assert signal.getsignal(signal.SIGTERM) is signal.SIG_DFL
     assert os.listdir(tmp_path) == ["a.txt"] and (tmp_path / "a.txt").read_text() == content
 
 
+def test_a_stop_is_obeyed_while_a_library_blocks_its_signal(tmp_path):
+    # Python runs a handler a little after its signal came, and multiprocessing may have blocked it by then.
+    script = """
+import _thread, signal, time
+from simsearch.files import drafts
+with drafts.beside("a.txt"):
+    signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTERM])
+    _thread.interrupt_main(signal.SIGTERM)
+    time.sleep(60)
+"""
+    assert subprocess.run([sys.executable, "-c", script], cwd=tmp_path).returncode == -signal.SIGTERM
+    assert os.listdir(tmp_path) == []
+
+
 def test_lookups_do_not_grow_memory(en):
     command = [sys.executable, "-m", "bench.memory", "--lookups", "20000"]
     report = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout

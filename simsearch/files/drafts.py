@@ -100,6 +100,8 @@ def _stop(number: int, _: object) -> None:
     for name in list(_drafts):
         _remove(name)
     signal.signal(number, signal.SIG_DFL)
+    if hasattr(signal, "pthread_sigmask"):  # multiprocessing blocks it while it starts a process
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [number])
     signal.raise_signal(number)
     os._exit(128 + number)  # a container's first process is immune to its own signals
 
