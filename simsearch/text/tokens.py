@@ -29,8 +29,11 @@ def stand_in(key: str) -> str:
 
 def tokens_of(text: str, syntax: str | None = None) -> list[tuple[int, int, str]]:
     """The start, end and spelling of each token."""
+    return tokens_in([Block(text, 0, NO_MARKUP)] if is_bare(text, syntax) else blocks([text], syntax))
+
+
+def tokens_in(pieces: Iterable[Block]) -> list[tuple[int, int, str]]:
     forms: list[str] = []
-    pieces = [(text, 0, NO_MARKUP)] if is_bare(text, syntax) else blocks([text], syntax)
     rows = scan(pieces, (), {}, forms)
     return list(zip(rows[START::4], rows[END::4], map(forms.__getitem__, rows[FORM::4]), strict=True))
 
