@@ -54,16 +54,7 @@ class Suggester(_core.Members):
         Missing values stay as they are. It runs on `workers` threads: by default, one a core.
         """
         engine, k, compiled = self.engine, _count(k, "k"), self._ranker(ranker)
-
-        values = as_list(words)
-        present = [value for value in values if isinstance(value, str)]
-        parts = _in_chunks(
-            lambda rows: engine.suggest_many(compiled, present[rows], k), len(present), k, workers
-        )
-        lists = itertools.chain.from_iterable(parts)
-        if len(present) == len(values):
-            return list(lists)
-        return [next(lists) if isinstance(value, str) else value for value in values]
+        return _for_each(as_list(words), lambda some: engine.suggest_many(compiled, some, k), k, workers)
 
     def match(self, name: str, k: int = 10) -> list[Match]:
         """The k entries that a name most likely stands for, whatever the order of its words."""
@@ -72,10 +63,7 @@ class Suggester(_core.Members):
     def match_many(self, names: Iterable[Any], k: int = 10, workers: int | None = None) -> list[Any]:
         """One list of matches for each name. Columns, missing values and threads are as in `suggest_many`."""
         values, k, matcher = as_list(names), _count(k, "k"), _matcher(self.engine)
-        present = [value for value in values if isinstance(value, str)]
-        parts = _in_chunks(lambda rows: matcher.match(present[rows], k), len(present), k, workers)
-        lists = itertools.chain.from_iterable(parts)
-        return [next(lists) if isinstance(value, str) else value for value in values]
+        return _for_each(values, lambda some: matcher.match(some, k), k, workers)
 
     def candidates(
         self, words: Iterable[str], k: int = 10, ranker: RankerChoice = None, workers: int | None = None
@@ -247,6 +235,18 @@ def check_encoder(encoder: encoders.Choice) -> None:
 
 def thread_count(workers: int | None) -> int:
     return os.cpu_count() or 1 if workers is None else _count(workers, "workers")
+
+
+def _for_each(
+    values: list[Any], answer: Callable[[list[str]], list[Any]], k: int, workers: int | None
+) -> list[Any]:
+    """An answer in place of each str. Missing values stay."""
+    present = [value for value in values if isinstance(value, str)]
+    parts = _in_chunks(lambda rows: answer(present[rows]), len(present), k, workers)
+    answers = itertools.chain.from_iterable(parts)
+    if len(present) == len(values):
+        return list(answers)
+    return [next(answers) if isinstance(value, str) else value for value in values]
 
 
 def _in_chunks[T](answer: Callable[[slice], T], count: int, k: int, workers: int | None) -> list[T]:

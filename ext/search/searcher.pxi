@@ -15,18 +15,6 @@ ctypedef struct Work:  # one thread's memory for one query at a time
     float leaders  # the third best score, once `rank` has run
 
 
-ctypedef struct Own:  # a right word's entry, which goes first, and the one that it is offered as; or NO_ID
-    uint32_t first
-    uint32_t dropped
-
-
-ctypedef struct Table:  # the arrays of Suggester.candidates
-    size_t k
-    int32_t* ids
-    double* scores
-    double* factors
-
-
 ctypedef struct Part:
     PyObject* segment
     uint32_t first  # added to the segment's ids
@@ -304,32 +292,6 @@ cdef class Searcher:
         work.counts = <Counts*>(work.slips + room)
         return memory
 
-    cdef inline pair(self, str word, object score):
-        # A str and a float make no cycle, and millions of tracked pairs would slow the collector.
-        pair = untracked_pair(<PyTypeObject*>self.result)
-        Py_INCREF(word)
-        PyTuple_SET_ITEM(pair, 0, word)
-        Py_INCREF(score)
-        PyTuple_SET_ITEM(pair, 1, score)
-        return pair
-
-    cdef list results(self, const uint64_t* keys, size_t count, const Split* split, size_t k):
-        """Suggestions from keys that hold ids, with the split in its place among them."""
-        cdef list found = PyList_New(count)
-        cdef size_t i, ahead = 0
-        cdef str words
-        for i in range(count):
-            pair = self.pair(self.text(key_place(keys[i])), exp(key_score(keys[i])))
-            Py_INCREF(pair)
-            PyList_SET_ITEM(found, i, pair)
-            ahead += key_score(keys[i]) >= split.score
-        if split.score > -INFINITY and ahead < k:
-            words = self.split_text(split)
-            if not self.find(words.lower()):  # a listed phrase has a score of its own
-                found.insert(ahead, self.pair(words, exp(split.score)))
-                del found[k:]
-        return found
-
     cdef inline str split_text(self, const Split* split):
         return f"{self.text(split.ids[0])} {self.text(split.ids[1])}"
 
@@ -340,88 +302,6 @@ cdef class Searcher:
         self.read(ranker, query, &request)
         best_split(self, ranker, &request, -INFINITY, &split)
         return (self.split_text(&split), split.score, split.prior) if split.score > -INFINITY else None
-
-    cdef list restyle(self, list found, style):
-        """Rewrite each result's word. Of two that come out alike, the first stays."""
-        cdef dict kept = {}
-        for pair in found:
-            word = style(pair[0])
-            if word not in kept:
-                kept[word] = self.pair(word, pair[1])
-        return list(kept.values())
-
-    cdef list suggest(self, Ranker ranker, tuple query, size_t k, bint may_split):
-        cdef Request request
-        cdef Work work
-        cdef Split split
-        cdef size_t count, most = min(k, self.size())
-        self.read(ranker, query, &request)
-        memory = self.begin(ranker, most, &work)
-        with nogil:
-            count = self.choose_words(ranker, &request, most, may_split, &work, &split)
-        found = self.results(work.keys, count, &split, k)
-        self.idle = memory
-        return found
-
-    cdef list suggest_many(self, Ranker ranker, tuple queries, size_t k, const uint8_t* may_split):
-        cdef size_t count = len(queries), most = min(k, self.size()), i
-        cdef Work work
-        cdef Memory requests = self.read_all(ranker, queries)
-        cdef Memory rows = Memory(count * ((most + 1) * sizeof(uint64_t) + sizeof(Split)))
-        cdef uint64_t* sizes = <uint64_t*>rows.start
-        cdef uint64_t* keys = sizes + count
-        cdef const Request* request
-        cdef Split* splits = <Split*>(keys + count * most)
-        memory = self.begin(ranker, most, &work)
-        with nogil:
-            for i in range(count):
-                request = <Request*>requests.start + i
-                sizes[i] = self.choose_words(ranker, request, most, may_split[i], &work, splits + i)
-                memcpy(keys + i * most, work.keys, sizes[i] * sizeof(uint64_t))
-        self.idle = memory
-        cdef list lists = []
-        for i in range(count):
-            # The later searches have pushed these words out of the cache.
-            if i + 2 < count:
-                self.fetch_words(keys + (i + 2) * most, sizes[i + 2], False)
-                self.fetch_words(keys + (i + 1) * most, sizes[i + 1], True)
-            lists.append(self.results(keys + i * most, sizes[i], splits + i, k))
-        return lists
-
-    cdef inline void fetch_words(self, const uint64_t* keys, size_t count, bint records) noexcept:
-        """Start loading the entries, or else the records, of keys that hold ids. Added words are skipped."""
-        cdef const Lexicon* lexicon = &self.main.lexicon
-        cdef const Entry* entry
-        cdef size_t i
-        for i in range(count):
-            entry = lexicon.entries + min(key_place(keys[i]), lexicon.size)
-            if records:
-                prefetch(lexicon.records + entry.start)
-            else:
-                prefetch(entry)
-
-    cdef int tabulate(self, Ranker ranker, const Request* requests, const Own* own, size_t count,
-                      const Table* table) except -1:
-        """Fill a row of the table for each request."""
-        cdef size_t k = table.k, found, cell, i, j
-        cdef Work work
-        cdef Measures measures
-        memory = self.begin(ranker, k, &work)
-        with nogil:
-            for i in range(count if k else 0):
-                found, cell = self.rank(ranker, requests + i, k, &work), i * k
-                if own[i].first != NO_ID:
-                    put_even(table, cell, own[i].first, 1)
-                    cell += 1
-                for j in range(found):
-                    self.describe(ranker, requests + i, &work, key_place(work.keys[j]), &measures)
-                    if <uint32_t>measures.id != own[i].dropped and cell < (i + 1) * k:
-                        put_measures(table, cell, &measures)
-                        cell += 1
-                for j in range(cell, (i + 1) * k):
-                    put_even(table, j, -1, 0)
-        self.idle = memory
-        return 0
 
     cpdef bytes best(self, Ranker ranker, tuple query, size_t k):
         """The Measures of the k best words, as bytes."""
@@ -440,18 +320,3 @@ cdef class Searcher:
                 self.describe(ranker, &request, &work, key_place(work.keys[i]), row + i)
         self.idle = memory
         return records[: count * sizeof(Measures)]
-
-
-cdef inline void put_measures(const Table* table, size_t cell, const Measures* measures) noexcept nogil:
-    cdef int i
-    table.ids[cell], table.scores[cell] = measures.id, exp(measures.score)
-    for i in range(FACTORS):
-        table.factors[cell * FACTORS + i] = exp(measures.factors[i])
-
-
-cdef inline void put_even(const Table* table, size_t cell, int32_t id, double value) noexcept nogil:
-    """Give a cell the same score and factors: 1 for a right word, and 0 for padding."""
-    cdef int i
-    table.ids[cell], table.scores[cell] = id, value
-    for i in range(FACTORS):
-        table.factors[cell * FACTORS + i] = value

@@ -126,7 +126,7 @@ cdef class Speller:
         self.searcher.main.fetch_text(normal)
         cdef tuple query = self.query(normal)
         cdef bint right = query is not NOTHING and self.accepts(normal)
-        return self.present(ranker, word, normal, query, right, k, self.searcher.suggest(ranker, query, k, not right))
+        return self.present(ranker, word, normal, query, right, k, search(self.searcher, ranker, query, k, not right))
 
     def suggest_many(self, Ranker ranker not None, list words not None, size_t k):
         """Like `suggest` for each word, giving up the GIL once for them all."""
@@ -134,7 +134,7 @@ cdef class Speller:
         cdef tuple queries = tuple([self.query(word) for word in normal])
         cdef Py_ssize_t i
         cdef bytes wrong = bytes([queries[i] is NOTHING or not self.accepts(normal[i]) for i in range(len(normal))])
-        cdef list lists = self.searcher.suggest_many(ranker, queries, k, wrong)
+        cdef list lists = search_many(self.searcher, ranker, queries, k, wrong)
         for i in range(len(lists)):
             lists[i] = self.present(ranker, words[i], normal[i], queries[i], not wrong[i], k, lists[i])
         return lists
@@ -143,13 +143,13 @@ cdef class Speller:
         """Put a right word first in the core's list, and write the rest as the query is written."""
         cdef Searcher searcher = self.searcher
         if query[2] and (style := casing.style_of(normal)):
-            wanted, found = len(found), searcher.restyle(found, style)
+            wanted, found = len(found), restyle(searcher, found, style)
             if len(found) < wanted:  # two entries came out alike, as Maße and Masse do in capitals
-                found = searcher.restyle(searcher.suggest(ranker, query, k + SPARE, not right), style)[:k]
+                found = restyle(searcher, search(searcher, ranker, query, k + SPARE, not right), style)[:k]
         if right:
-            found = [searcher.pair(normal, 1.0), *[other for other in found if other[0] != normal]][:k]
+            found = [new_pair(searcher, normal, 1.0), *[other for other in found if other[0] != normal]][:k]
         if word is not normal and (apostrophe := "’" if "’" in word else "ʼ" if "ʼ" in word else None):
-            found = searcher.restyle(found, methodcaller("replace", "'", apostrophe))
+            found = restyle(searcher, found, methodcaller("replace", "'", apostrophe))
         return found
 
     def candidates(self, Ranker ranker not None, list words not None, size_t k, ids, scores, factors):
@@ -167,7 +167,7 @@ cdef class Speller:
             (<Own*>own.start)[i] = Own(NO_ID if first is None else first, NO_ID if dropped is None else dropped)
         cdef Table table = Table(k, <int32_t*>writable(ids, 4 * cells), <double*>writable(scores, 8 * cells),
                                  <double*>writable(factors, 8 * FACTORS * cells))
-        self.searcher.tabulate(ranker, <Request*>requests.start, <Own*>own.start, len(queries), &table)
+        tabulate(self.searcher, ranker, <Request*>requests.start, <Own*>own.start, len(queries), &table)
 
 
 cdef class Members:
