@@ -47,6 +47,82 @@ def test_a_correction_keeps_the_markup_inside_its_word(checker, text, syntax, wa
     assert checker.correct(text, syntax=syntax) == want
 
 
+CODES = [
+    "aan",
+    "aat",
+    "adg",
+    "aen",
+    "agn",
+    "akl",
+    "aog",
+    "aqn",
+    "auy",
+    "bbe",
+    "bgi",
+    "bqx",
+    "bzo",
+    "ccn",
+    "ctu",
+    "dta",
+    "eky",
+    "enw",
+    "gdo",
+    "htu",
+]
+NAMES = [
+    "Anambe",
+    "Arvanitika",
+    "Andegerebinha",
+    "Agutaynen",
+    "Aklanon",
+    "Angoram",
+    "Alta",
+    "Awiyaana",
+    "Bangba",
+    "Bagobo",
+] * 2
+NOT_ENGLISH_PROSE = {
+    "Czech": "Tento program zobrazí dokumentaci a uloží objekt do bufferu, pokud je makro zapnuto.",
+    "Portuguese": "O programa recebe os argumentos e mostra cada documento para o utilizador.",
+    "Norwegian": "Gå til neste linje og skriv inn tekst som er merket med en pil, slik at det starter.",
+    "registry": "".join(
+        f"Type: language\nCode: {code}\nDescription: {name}\n\n"
+        for code, name in zip(CODES, NAMES, strict=True)
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", NOT_ENGLISH_PROSE)
+def test_another_language_and_a_list_of_codes_are_left_alone(checker, kind):
+    text = NOT_ENGLISH_PROSE[kind]
+    assert checker.correct(text, 0.01) == text
+
+
+def test_english_beside_another_language_is_still_corrected(checker):
+    text = f"We recieved the letter. {FILLER * 3}\n\n{NOT_ENGLISH_PROSE['Czech']}\n\n{FILLER * 3}"
+    assert checker.correct(text) == text.replace("recieved", "received")
+
+
+def test_many_typos_are_not_taken_for_another_language(checker):
+    assert (
+        checker.correct("Definately recieved seperate enviroment")
+        == "Definitely received separate environment"
+    )
+
+
+def test_a_change_of_over_two_edits_needs_a_lower_threshold(checker):
+    text = "Use the flag to include the full sigstore bundle, and then verify each signature in the output."
+    assert checker.correct(text) == text
+    text = "It was a big improvement to the profermace of the server."
+    assert checker.correct(text) == text
+    assert checker.correct(text, 0.8) == text.replace("profermace", "performance")
+
+
+def test_the_rest_of_a_word_after_an_escaped_space_is_not_checked(checker):
+    text = 'def solve():\n    r"""It uses an interior point **m**\\ ethod, and is the defualt choice."""\n'
+    assert checker.correct(text, syntax="python") == text.replace("defualt", "default")
+
+
 def test_frozen_prose_is_reported_but_never_changed(checker):
     text = "See [the seperate guide].\n\n[the seperate guide]: https://example.org\n"
     assert [finding.text for finding in checker.check(text, syntax="markdown")] == ["seperate"]

@@ -44,6 +44,7 @@ include "word_evidence.pxi"
 include "line_evidence.pxi"
 include "network.pxi"
 include "changes.pxi"
+include "protection.pxi"
 include "findings.pxi"
 
 

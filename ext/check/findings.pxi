@@ -8,7 +8,6 @@ cdef double LEAST_FOR_FAR = 0.02  # the probability that a word which is not nea
 cdef double LOST_SPACE = 0.002  # the chance of that, at any one space
 # Without an open vocabulary, a capitalised word is taken for a name below these: inside a sentence, and anywhere.
 cdef double NAME_THRESHOLD = 0.5, CAPITAL_THRESHOLD = 0.2, DOUBT = 0.001
-cdef double STORY = 0.1  # a text with more than this share of its words in quotes is taken for one
 
 
 @cython.final
@@ -45,6 +44,7 @@ cdef list report(Options options, Channel channel, const double* chances, double
     cdef int first = 0, end
     cdef double confidence
     cdef set removed = options.forms.words.removed
+    cdef const uint8_t* typos = NULL
     while first < options.count:
         end, confidence = first, 0
         while end < options.count and options.items[end].group == options.items[first].group:
@@ -56,8 +56,10 @@ cdef list report(Options options, Channel channel, const double* chances, double
         if channel.screen.mode == NONWORDS and removed and spelt(options.items[first].typed.word) in removed:
             confidence = max(confidence, channel.threshold)
         if confidence >= threshold:
+            if channel.screen.mode == NONWORDS and not typos:
+                typos = plain_typos(options, chances)
             findings.append(
-                finding_of(options, channel, options.items + first, chances + 2 * first, end - first, confidence)
+                finding_of(options, channel, options.items + first, chances + 2 * first, end - first, confidence, typos)
             )
         first = end
     if channel.screen.mode == NONWORDS and threshold <= 0:
@@ -75,7 +77,8 @@ cdef double closed_confidence(Reading text, int site, double confidence, double 
 
 
 cdef finding_of(
-    Options options, Channel channel, const Option* group, const double* chances, int count, double confidence
+    Options options, Channel channel, const Option* group, const double* chances, int count, double confidence,
+    const uint8_t* typos
 ):
     cdef int order[MOST_SUGGESTIONS + 1]
     cdef int size = 0, best = 0, i, j, start, end
@@ -99,29 +102,10 @@ cdef finding_of(
         if change[0] == start and change[1] == end and change[2] != typed and change[2] not in suggestions:
             share = share if suggestions else chances[2 * order[i]] / confidence if confidence else 0
             suggestions.append(change[2])
-    if channel.screen.mode == NONWORDS and is_protected(options.text, group[best].site):
-        share = 0
+    if channel.screen.mode == NONWORDS:
+        share = min(share, highest_share(options, group + best, typos))
     kind = kind_of(options, group + best) if suggestions or channel.screen.mode != NONWORDS else "nonword"
     return new_finding(options, (start, end, typed, tuple(suggestions), confidence, kind, channel.name, min(share, 1)))
-
-
-cdef bint is_protected(Reading text, int site) except -1:
-    """Whether a word may be reported but not changed.
-
-    It is clipped, as goin' is; it signs an address; it names code; it stands in a foreign phrase; a large
-    dictionary lists it; or it is said by a character in a story, who may speak a dialect.
-    """
-    if text.forms.look_up(text.at[site]).background.lists & (RARE_LIST | RARER_LIST):
-        return True
-    if text.flags(site) & IN_QUOTES and text.spoken > STORY * (text.words + 100):
-        return True
-    if text.flags(site) & CLIPPED or is_before_address(text, site) or uses_in_code(text, key(text.at[site])) > 1:
-        return True
-    return is_foreign(text, site) and (is_foreign(text, site - 1) or is_foreign(text, site + 1))
-
-
-cdef inline bint is_foreign(Reading text, int site) except -1:
-    return text.at[site].status != NO_WORD and foreignness(text.forms.look_up(text.at[site])) >= 1
 
 
 cdef inline new_finding(Options options, tuple fields):

@@ -255,7 +255,7 @@ cdef class Tokenizer:
         while self.has(end, LETTER):
             end += 1
         if end > start and self.flat[end] == c" " and self.flat[start - 1] == c" " and start > 0:
-            if self.flat[start - 2] != c" " and self.flat[start - 2] != c"\n" and end - start <= LONGEST:
+            if self.flat[start - 2] not in (c" ", c"\n", c"\\") and end - start <= LONGEST:
                 self.word(start, end, 0)  # the usual case, which needs none of the tests below
                 return end
         last = end = self.run_end(start)
@@ -349,6 +349,8 @@ cdef class Tokenizer:
             return True
         if self.flat[before] == c"*" and self.has(before - 1, LETTER):
             return True
+        if self.flat[before] == c" " and self.flat[before - 1] == c"\\" and among(self.flat[before - 2], "*\\"):
+            return True  # reStructuredText's escaped space, in a docstring
         if self.has(end, HYPHEN) and self.line_below(end + 1):
             return True
         while before > 0 and among(self.flat[before], " \t"):
