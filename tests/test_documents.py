@@ -83,8 +83,9 @@ NAMES = [
 ] * 2
 NOT_ENGLISH_PROSE = {
     "Czech": "Tento program zobrazí dokumentaci a uloží objekt do bufferu, pokud je makro zapnuto.",
-    "Portuguese": "O programa recebe os argumentos e mostra cada documento para o utilizador.",
+    "Dutch": "Selecteer het bestand en klik op de knop om de nieuwe funktie te activeren.",
     "Norwegian": "Gå til neste linje og skriv inn tekst som er merket med en pil, slik at det starter.",
+    "word list": "glad glamor glamorous glamourous glance gland glare glass glaze".replace(" ", "\t3\n"),
     "registry": "".join(
         f"Type: language\nCode: {code}\nDescription: {name}\n\n"
         for code, name in zip(CODES, NAMES, strict=True)
@@ -93,9 +94,9 @@ NOT_ENGLISH_PROSE = {
 
 
 @pytest.mark.parametrize("kind", NOT_ENGLISH_PROSE)
-def test_another_language_and_a_list_of_codes_are_left_alone(checker, kind):
+def test_other_languages_and_lists_are_left_alone(kind):
     text = NOT_ENGLISH_PROSE[kind]
-    assert checker.correct(text, 0.01) == text
+    assert Checker("en", ["nonword"]).correct(text, 0.01) == text
 
 
 def test_english_beside_another_language_is_still_corrected(checker):
@@ -121,6 +122,23 @@ def test_a_change_of_over_two_edits_needs_a_lower_threshold(checker):
 def test_the_rest_of_a_word_after_an_escaped_space_is_not_checked(checker):
     text = 'def solve():\n    r"""It uses an interior point **m**\\ ethod, and is the defualt choice."""\n'
     assert checker.correct(text, syntax="python") == text.replace("defualt", "default")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'It mends a typo such as "teh" as you write.',
+        "The list then has two more items, and error5 come last.",
+        "Thankyouverymuch is the name of the band.",
+    ],
+)
+def test_what_looks_like_a_typo_stays_even_in_a_sloppy_document(checker, line):
+    sloppy = "We recieved teh letter, and definately agree with it. " + FILLER
+    assert checker.correct(f"{sloppy * 6}{line}", 0.92) == f"{checker.correct(sloppy * 6, 0.92)}{line}"
+
+
+def test_the_optional_end_of_a_command_is_no_word(checker):
+    assert checker.check("Type :b[uffer] to go to the next one.", 0.01) == []
 
 
 def test_frozen_prose_is_reported_but_never_changed(checker):

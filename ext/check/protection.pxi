@@ -3,10 +3,12 @@
 
 cdef enum:
     COMPANY = 30  # tokens on each side that show what kind of text a word stands in
+    DOCUMENT_WORDS = 100  # a shorter text shows nothing of its kind
+    HEADWORDS = 6  # lines among those that make a word list
 
 cdef double STORY = 0.1  # a text with more than this share of its words in quotes is taken for one
 cdef double PLAIN_TYPO = 0.9  # the confidence from which a neighbour is a typo, and not a strange word
-cdef double FAR_SHARE = 0.9  # of a change of over two edits. In real documents, half of those replace a right word
+cdef double GUESS = 0.9  # the highest share of a guess. In real documents, about half of them replace a right word
 cdef float FUNCTION_WORD = 6  # the Zipf frequency of the, of, with and their like
 
 
@@ -24,30 +26,61 @@ cdef double highest_share(Options options, const Option* option, const uint8_t* 
     while last + 1 < end and not text.is_break(last + 1):
         last += 1
     if (
-        is_protected(text, site) or is_strange(options, company_of(text, site, start, end, typos))
+        is_protected(text, site) or is_in_word_list(text, first, start, end)
+        or is_strange(options, company_of(text, site, start, end, typos))
         or is_strange(options, company_of(text, site, first, last + 1, typos))
     ):
         return 0
-    return FAR_SHARE if option.candidate.distance > 2 else 1
+    return GUESS if is_guess(text, option) else 1
+
+
+cdef bint is_guess(Reading text, const Option* option) noexcept:
+    """Whether a change takes over two edits, cuts a name into three words, or reads a final number as a letter."""
+    cdef const Candidate* candidate = option.candidate
+    cdef const Token* token = text.tokens + option.site
+    if candidate.slip == LOOKALIKE:
+        return traits(token.letters[token.size - 1]) & NUMERAL
+    return candidate.distance > 2 or (candidate.count > 2 and option.typed.shape != LOWER)
 
 
 cdef bint is_protected(Reading text, int site) except -1:
     """Whether a word may be reported but not changed.
 
     It is clipped, as goin' is; it signs an address; it names code; it stands in a foreign phrase; a large
-    dictionary lists it; or it is said by a character in a story, who may speak a dialect.
+    dictionary lists it; a document quotes it alone; or it is said by a character in a story, who may speak a dialect.
     """
     if text.forms.look_up(text.at[site]).background.lists & (RARE_LIST | RARER_LIST):
         return True
-    if text.flags(site) & IN_QUOTES and text.spoken > STORY * (text.words + 100):
+    if text.words > DOCUMENT_WORDS and is_quoted_alone(text.tokens + site):
+        return True
+    if text.flags(site) & IN_QUOTES and text.spoken > STORY * (text.words + DOCUMENT_WORDS):
         return True
     if text.flags(site) & CLIPPED or is_before_address(text, site) or uses_in_code(text, key(text.at[site])) > 1:
         return True
     return is_foreign(text, site) and (is_foreign(text, site - 1) or is_foreign(text, site + 1))
 
 
+cdef inline bint is_quoted_alone(const Token* token) noexcept:
+    return traits((token.letters - 1)[0]) & traits(token.letters[token.size]) & QUOTE
+
+
 cdef inline bint is_foreign(Reading text, int site) except -1:
     return text.at[site].status != NO_WORD and foreignness(text.forms.look_up(text.at[site])) >= 1
+
+
+cdef bint is_in_word_list(Reading text, int head, int start, int end) noexcept:
+    """Whether the lines around the token `head` start with different words of its letter, as in a sorted list."""
+    cdef const Form* last = NULL
+    cdef int lines = 0, alike = 0, i
+    for i in range(max(start, 1), end):
+        if text.is_break(i - 1) and text.at[i].status != NO_WORD and text.at[i] != last:
+            lines += 1
+            alike += (
+                text.tokens[i - 1].kind == PROSE_BREAK
+                and letter(key(text.at[i]), 0) == letter(key(text.at[head]), 0)
+            )
+            last = text.at[i]
+    return alike >= HEADWORDS and 3 * alike >= 2 * lines
 
 
 cdef bint is_strange(Options options, Company company) noexcept:
