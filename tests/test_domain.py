@@ -61,6 +61,7 @@ def test_each_kind_of_error_is_fixed(foods, typed):
         "Beef steaks, grilled",
         "Courgette, steamed, with kecap manis",
         "Kabeljou, smoked",
+        "Lamb chop, grilled ,with rice",
         "The lamp stood on a desk in the hall.",
         "She gave up and went home.",
         "Milk, SKU-4471b, https://example.org/chiken",

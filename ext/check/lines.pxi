@@ -143,7 +143,9 @@ cdef class Lines:
         """Whether a comma runs into a usual word, where the other commas of the line have a space."""
         cdef const Line* line = self.of[i]
         cdef int others = 0, j
-        if not self.is_tight_comma(i) or self.remembers(line.hash + TIGHT):
+        if not self.is_tight_comma(i) or (self.text.tokens[i].letters - 1)[0] == c" ":
+            return False  # a space before the comma is misplaced, not lost
+        if self.remembers(line.hash + TIGHT):
             return False
         for j in range(max(line.first, i - 40), min(line.end, i + 40)):
             if j != i and self.is_comma(j):

@@ -17,7 +17,7 @@ TYPOS = 6000
 THRESHOLDS = np.concatenate([np.arange(50, 98) / 100, np.arange(980, 1000) / 1000])
 # No one change may be more than this many times as likely to be wrong as the average that is asked for.
 # Held-back lines are more familiar than the next table will be, and there the doubtful changes fail first.
-MOST_RISK = 9
+MOST_RISK = 8
 PRIOR_LINES = 300  # the method's own confidence counts as much as this many held-back lines
 PLAIN_TYPO = 0.99
 
