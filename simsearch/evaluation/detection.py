@@ -170,5 +170,5 @@ def _match(sample: Sample, findings: Sequence[Finding]) -> tuple[Array, Array]:
         for i in met:
             fixed = corrects(sample.text, finding, sample.errors[i])
             outcome[1:] = 1, max(outcome[2], fixed)
-            best[i] = np.maximum(best[i], [finding.confidence, finding.confidence if fixed else -1])
+            best[i] = best[i].clip(min=[finding.confidence, finding.confidence if fixed else -1])
     return outcomes, best

@@ -43,7 +43,7 @@ class Topics(NamedTuple):
                     _topics.learn(vectors, kept, RATE * (1 - done / (PASSES * total)), done)
                     done += len(ids)
         steps = np.quantile(np.abs(vectors), 0.9995, axis=(0, 2)) / 127
-        return cls(np.clip(np.rint(vectors / steps[:, None]), -127, 127).astype(np.int8), float(steps.prod()))
+        return cls((vectors / steps[:, None]).round().clip(-127, 127).astype(np.int8), float(steps.prod()))
 
 
 def weights(frequencies: Array) -> Array:
