@@ -137,8 +137,9 @@ def test_what_looks_like_a_typo_stays_even_in_a_sloppy_document(checker, line):
     assert checker.correct(f"{sloppy * 6}{line}", 0.92) == f"{checker.correct(sloppy * 6, 0.92)}{line}"
 
 
-def test_the_optional_end_of_a_command_is_no_word(checker):
-    assert checker.check("Type :b[uffer] to go to the next one.", 0.01) == []
+def test_the_optional_end_of_a_command_is_not_changed(checker):
+    text = "Type :b[uffer] to go to the next one."
+    assert checker.correct(text, 0.01) == text
 
 
 def test_frozen_prose_is_reported_but_never_changed(checker):

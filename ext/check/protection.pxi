@@ -46,7 +46,7 @@ cdef bint is_guess(Reading text, const Option* option) noexcept:
 cdef bint is_protected(Reading text, int site) except -1:
     """Whether a word may be reported but not changed.
 
-    It is clipped, as goin' is; it signs an address; it names code; it stands in a foreign phrase; a large
+    It is clipped, as goin' and q[uit] are; it signs an address; it names code; it stands in a foreign phrase; a large
     dictionary lists it; a document quotes it alone; or it is said by a character in a story, who may speak a dialect.
     """
     if text.forms.look_up(text.at[site]).background.lists & (RARE_LIST | RARER_LIST):
@@ -55,9 +55,15 @@ cdef bint is_protected(Reading text, int site) except -1:
         return True
     if text.flags(site) & IN_QUOTES and text.spoken > STORY * (text.words + DOCUMENT_WORDS):
         return True
-    if text.flags(site) & CLIPPED or is_before_address(text, site) or uses_in_code(text, key(text.at[site])) > 1:
+    if text.flags(site) & CLIPPED or is_optional_end(text.tokens + site):
+        return True
+    if is_before_address(text, site) or uses_in_code(text, key(text.at[site])) > 1:
         return True
     return is_foreign(text, site) and (is_foreign(text, site - 1) or is_foreign(text, site + 1))
+
+
+cdef inline bint is_optional_end(const Token* token) noexcept:
+    return (token.letters - 1)[0] == c"[" and traits((token.letters - 2)[0]) & LETTER
 
 
 cdef inline bint is_quoted_alone(const Token* token) noexcept:

@@ -337,11 +337,9 @@ cdef class Tokenizer:
             self.part(first, end, flags)
 
     cdef bint is_fragment(self, int start, int end) noexcept nogil:
-        """Letters cut off by a bracket, a star or a hyphen at a line end: `f(x)`, `[s]he`, `q[uit]`, `recom-⏎mend`."""
+        """Letters cut off by a bracket, a star or a hyphen at a line end: `f(x)`, `[s]he`, `recom-⏎mend`."""
         cdef int before = start - 1
         if among(self.flat[end], "([{") or among(self.flat[before], ")]}"):
-            return True
-        if self.flat[before] == c"[" and self.has(before - 1, LETTER) and self.flat[end] == c"]":
             return True
         if self.flat[before] == c"|" == self.flat[end] and not self.flowed:
             return True
