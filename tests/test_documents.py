@@ -86,6 +86,7 @@ NOT_ENGLISH_PROSE = {
     "Dutch": "Selecteer het bestand en klik op de knop om de nieuwe funktie te activeren.",
     "Norwegian": "Gå til neste linje og skriv inn tekst som er merket med en pil, slik at det starter.",
     "word list": "glad glamor glamorous glamourous glance gland glare glass glaze".replace(" ", "\t3\n"),
+    "firms": "North Steel Works\nDelta Marine Supply\nSoftwire Corporation\nZirtual Inc\nBlue River Trading",
     "registry": "".join(
         f"Type: language\nCode: {code}\nDescription: {name}\n\n"
         for code, name in zip(CODES, NAMES, strict=True)
@@ -135,6 +136,12 @@ def test_the_rest_of_a_word_after_an_escaped_space_is_not_checked(checker):
 def test_what_looks_like_a_typo_stays_even_in_a_sloppy_document(checker, line):
     sloppy = "We recieved teh letter, and definately agree with it. " + FILLER
     assert checker.correct(f"{sloppy * 6}{line}", 0.92) == f"{checker.correct(sloppy * 6, 0.92)}{line}"
+
+
+def test_a_name_with_one_letter_before_a_word_stays_in_a_technical_text(checker):
+    text = f"{FILLER * 8}Call set_axis or `get_axis`. It is checked against the current zrange of the plot."
+    [found] = [found for found in checker.check(text, 0.1) if found.text == "zrange"]
+    assert (found.suggestions[0], found.share) == ("range", 0.9)
 
 
 def test_the_optional_end_of_a_command_is_not_changed(checker):

@@ -7,13 +7,14 @@ cdef enum:
     HEADWORDS = 6  # lines among those that make a word list
 
 cdef double STORY = 0.1  # a text with more than this share of its words in quotes is taken for one
+cdef double TECHNICAL = 0.01  # and one with more identifiers than this, for each word
 cdef double PLAIN_TYPO = 0.9  # the confidence from which a neighbour is a typo, and not a strange word
 cdef double GUESS = 0.9  # the highest share of a guess. In real documents, about half of them replace a right word
 cdef float FUNCTION_WORD = 6  # the Zipf frequency of the, of, with and their like
 
 
 ctypedef struct Company:  # the words around one
-    int known, function_words
+    int known, function_words, capitalized, small
     int strangers, small_strangers  # distinct unknown words that are no typos; and those in lower case
 
 
@@ -35,11 +36,15 @@ cdef double highest_share(Options options, const Option* option, const uint8_t* 
 
 
 cdef bint is_guess(Reading text, const Option* option) noexcept:
-    """Whether a change takes over two edits, cuts a name into three words, or reads a final number as a letter."""
+    """Whether a change takes over two edits, cuts a name into three words, reads a final number as a letter, or
+    drops a first letter in a technical text, where zrange and ttimeout are names.
+    """
     cdef const Candidate* candidate = option.candidate
     cdef const Token* token = text.tokens + option.site
     if candidate.slip == LOOKALIKE:
         return traits(token.letters[token.size - 1]) & NUMERAL
+    if candidate.slip == EXTRA and text.words > DOCUMENT_WORDS and text.opaque > TECHNICAL * text.words:
+        return same(cut(key(option.typed), 1, key(option.typed).size), key(candidate.parts[0]))
     return candidate.distance > 2 or (candidate.count > 2 and option.typed.shape != LOWER)
 
 
@@ -100,15 +105,19 @@ cdef bint is_strange(Options options, Company company) noexcept:
     return options.screen.is_open and (
         company.small_strangers > max(company.function_words, 1)
         or company.strangers > max(4 * company.function_words, 2)
+        or company.capitalized > max(3 * company.small, 8 * company.function_words, 10)
     )
 
 
 cdef Company company_of(Reading text, int site, int start, int end, const uint8_t* typos) except *:
-    cdef Company company = Company(0, 0, 0, 0)
+    cdef Company company = Company(0, 0, 0, 0, 0, 0)
     cdef const Form* met[2 * COMPANY + 1]
     cdef const Form* word
     cdef int i, j
     for i in range(start, end):
+        if text.at[i].status != NO_WORD:
+            company.capitalized += text.at[i].shape != LOWER
+            company.small += text.at[i].shape == LOWER
         if text.at[i].status == KNOWN:
             company.known += 1
             company.function_words += key(text.at[i]).size > 1 and text.forms.look_up(text.at[i]).zipf >= FUNCTION_WORD
