@@ -62,7 +62,7 @@ def hoo_score(
         outcomes, spurious = _match(sample, found)
         right = outcomes.sum(axis=0)
         if found:
-            precisions.append(right / [right[0] + spurious, *np.maximum(right[1:], len(found))])
+            precisions.append(right / [right[0] + spurious, *right[1:].clip(min=len(found))])
         if sample.errors:
             recalls.append(right / len(sample.errors))
         for error, outcome in zip(sample.errors, outcomes, strict=True):

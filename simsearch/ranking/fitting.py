@@ -138,7 +138,8 @@ def _gradients(
 ) -> tuple[Floats, Floats]:
     ranker = model.ranker()
     rivals, _ = measures.choose(searcher, ranker, queries, RIVALS)
-    ids = np.column_stack([answers, np.where(rivals == answers[:, None], -1, rivals)]).astype(np.int32)
+    rivals[rivals == answers[:, None]] = -1
+    ids = np.column_stack((answers, rivals)).astype(np.int32)
     records = measures.measure(searcher, ranker, queries, ids)
     chances = np.exp(records["score"] - records["score"].max(axis=1, keepdims=True))
     chances /= chances.sum(axis=1, keepdims=True)
