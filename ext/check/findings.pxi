@@ -57,7 +57,7 @@ cdef list report(Options options, Channel channel, const double* chances, double
             confidence = max(confidence, channel.threshold)
         if confidence >= threshold:
             if channel.screen.mode == NONWORDS and not typos:
-                typos = plain_typos(options, chances)
+                typos = sure_typos(options, chances)
             findings.append(
                 finding_of(options, channel, options.items + first, chances + 2 * first, end - first, confidence, typos)
             )

@@ -8,7 +8,7 @@ cdef enum:
 
 cdef double STORY = 0.1  # a text with more than this share of its words in quotes is taken for one
 cdef double TECHNICAL = 0.01  # and one with more identifiers than this, for each word
-cdef double PLAIN_TYPO = 0.9  # the confidence from which a neighbour is a typo, and not a strange word
+cdef double SURE_TYPO = 0.9  # the confidence from which a neighbour is a typo, and not a strange word
 cdef double GUESS = 0.9  # the highest share of a guess. In real documents, about half of them replace a right word
 cdef float FUNCTION_WORD = 6  # the Zipf frequency of the, of, with and their like
 
@@ -132,7 +132,7 @@ cdef Company company_of(Reading text, int site, int start, int end, const uint8_
     return company
 
 
-cdef const uint8_t* plain_typos(Options options, const double* chances) except NULL:
+cdef const uint8_t* sure_typos(Options options, const double* chances) except NULL:
     """For each token, whether it is surely wrong."""
     cdef uint8_t* typos = <uint8_t*>options.text.arena.zeros(options.text.count)
     cdef double confidence = 0
@@ -141,5 +141,5 @@ cdef const uint8_t* plain_typos(Options options, const double* chances) except N
         if i and options.items[i].group != options.items[i - 1].group:
             confidence = 0
         confidence += chances[2 * i] + chances[2 * i + 1]
-        typos[options.items[i].site] |= confidence >= PLAIN_TYPO
+        typos[options.items[i].site] |= confidence >= SURE_TYPO
     return typos
