@@ -128,6 +128,20 @@ def test_prose_is_found_whatever_ends_the_lines(syntax, text, want):
         assert shown(variant, syntax) == want
 
 
+@pytest.mark.parametrize("syntax", [*SYNTAXES, "c"])
+def test_crlf_moves_the_marks_and_changes_none(syntax):
+    def lines_and_columns(text):
+        def place(at):
+            return text.count("\n", 0, at), len(text[:at].rpartition("\n")[2])
+
+        markup = parse(text, syntax)
+        return [(place(start), place(end), *rest) for start, end, *rest in [*markup.marks, *markup.frozen]]
+
+    for _, text, _ in EXAMPLES:
+        text = text.replace("\r", "")
+        assert lines_and_columns(text.replace("\n", "\r\n")) == lines_and_columns(text)
+
+
 @pytest.mark.parametrize("syntax", SYNTAXES)
 def test_offsets_count_characters(syntax):
     text = "\ufeff😀 é \udce9 one\r\n\r\n물 two"
@@ -189,11 +203,13 @@ def test_unclosed_and_nested_markup_takes_no_quadratic_time(syntax):
         assert time.process_time() - start < 2, unit
 
 
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
 @pytest.mark.parametrize("syntax", SYNTAXES)
-def test_small_blocks_keep_the_words_of_a_whole_text(syntax, monkeypatch):
+def test_small_blocks_keep_the_words_of_a_whole_text(syntax, line_end, monkeypatch):
     code = {"rst": "::\n\n" + "  x\n\n" * 90, "html": "<pre>" + "x\n\n" * 90 + "</pre>"}
     code["latex"] = "\\[" + "x\n\n" * 90 + "\\]"
     text = ("one two\n\n" * 20 + code.get(syntax, "```\n" + "x\n\n" * 90 + "```") + "\n\n") * 3
+    text = text.replace("\n", line_end)
     monkeypatch.setattr(cutting, "BLOCK", 100)
     pieces = list(blocks([text], syntax))
     assert list(blocks(text, syntax)) == pieces
@@ -237,6 +253,7 @@ def test_a_bare_text_has_no_markup():
             "plain",
             "a.txt README CHANGELOG.gz NEWS.Debian README.en robots-in-fiction.txt requirements-analysis.txt",
         ),
+        ("plain", "README.fa"),
         ("markdown", "A.MD a.markdown.xz requirements-analysis.md requirements/a.md"),
         ("rst", "constraints.rst a.rst.txt"),
         ("html", "a.htm"),

@@ -1,5 +1,7 @@
 """Gathers a text's marks in any order, and settles their overlaps."""
 
+from bisect import bisect_left
+
 from simsearch._tokens import settled
 from simsearch.text.markup import HIDDEN, Mark, Markup, Span
 from simsearch.text.patterns import later
@@ -9,6 +11,7 @@ from simsearch.text.syntax.ignores import Ignores
 WRAP = r"\n(?![ \t]*+\n)"
 
 _BLANK_LINE = later(r"\n[ \t]*+\n")
+_CRLF = later(r"\r\n")
 
 
 class Marker:
@@ -19,10 +22,12 @@ class Marker:
     """
 
     def __init__(self, text: str) -> None:
+        self._shortened: list[int] = []  # the line feeds that were CRLF
+        if "\r" in text:
+            self._shortened = [found.start() - before for before, found in enumerate(_CRLF.finditer(text))]
+            text = with_line_feeds(text)
         self._size = len(text)
         self._shift = 0 if text.startswith("\ufeff") else 1
-        if "\r" in text:
-            text = text.replace("\r\n", " \n").replace("\r", "\n")
         self.text = f"\n{text[1 - self._shift :]}\n"
         self.marks: list[Mark] = []
         self.frozen: list[Span] = []
@@ -66,7 +71,18 @@ class Marker:
                 frozen[-1] = frozen[-1][0], max(end, frozen[-1][1])
             elif start < end:
                 frozen.append((start, end))
-        return Markup(settled(self.marks, shift, self._size), frozen, flowed)
+        marks = settled(self.marks, shift, self._size)
+        if self._shortened:
+            marks = [(self._widened(start), self._widened(end), reading) for start, end, reading in marks]
+            frozen = [(self._widened(start), self._widened(end)) for start, end in frozen]
+        return Markup(marks, frozen, flowed)
+
+    def _widened(self, at: int) -> int:
+        return at + bisect_left(self._shortened, at)
+
+
+def with_line_feeds(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def blanked(text: str, spans: list[Span]) -> str:

@@ -10,7 +10,7 @@ from simsearch.text.markup import CODE, Markup, Span
 from simsearch.text.patterns import later, seeker
 from simsearch.text.syntax import clues, html
 from simsearch.text.syntax.ignores import Ignores
-from simsearch.text.syntax.marker import WRAP, Marker
+from simsearch.text.syntax.marker import WRAP, Marker, with_line_feeds
 
 _FENCE = later(r"\n[ \t>]*+(?:(?:[-*+]|\d++[.)]) ++)?(`{3,}+(?![^`\n]*+`)|~{3,}+(?![^~\n]*+~))([^\n]*+)")
 _INLINE = seeker(
@@ -71,10 +71,11 @@ def parse(text: str) -> Markup:
 def parse_block(text: str, code: int, ahead: Callable[[], str], ignores: Ignores) -> tuple[Markup, int]:
     """A block's markup, and how many of the characters after it belong to a fence that it leaves open.
 
-    `code` is that count from the block before. `ahead` gives some of what follows, to see if a fence closes.
+    `code` is that count from the block before, in which a CRLF is one character.
+    `ahead` gives some of what follows, to see if a fence closes.
     """
-    if code >= len(text):
-        return Markup([(0, len(text), CODE)] if text else ()), code - len(text)
+    if code and code >= (length := len(with_line_feeds(text))):
+        return Markup([(0, len(text), CODE)] if text else ()), code - length
     marker = Marker(text)
     size = len(marker.text) - 1
     done = code + 1 if code else 0
@@ -113,7 +114,7 @@ def _fences(marker: Marker, start: int, ahead: Callable[[], str]) -> Iterator[Sp
         sign = line[1][:12]
         closer = None if sign in unclosed else _closer(lines, number)
         if not closer and not looked:
-            looked, more = True, ahead().replace("\r\n", " \n").replace("\r", "\n")
+            looked, more = True, with_line_feeds(ahead())
             lines += _FENCE.finditer(text[:size] + more + "\n", size)
             closer = _closer(lines, number)
         if not closer:
