@@ -45,6 +45,9 @@ SOURCE = [
     ("c", "#include <a>\n#if 0\none two three\n#endif\n/* One two three\n * four. */", "One two three four"),
     ("rust", "/// One two three.\n/// ```\n/// a b c\n/// ```\n#[a(b)]\nfn f() {}", "One two three"),
     ("bash", "cat <<E\n# a b c\nE\necho $# a b # One two three\n# sudo one two", "One two three *sudo *one *two"),
+    ("c", 'a = "b \\\n// c d e"; // One two three', "One two three"),
+    ("c", "// One two three \\\nfour five six\nint a;", "*One *two *three four five six"),
+    ("c", "lib/*.jar\n\nOne two three.", "*One *two *three"),
     ("sql", "SELECT '-- a b c' -- One two three", "One two three"),
     ("vb.net", "  ' One two three\n  ' four five six\nDim a", "One two three four five six"),
     ("lua", "--[[ One two three ]] x = 1", "One two three"),
@@ -122,7 +125,7 @@ def test_minified_code_is_not_lexed():
 def test_languages_by_name(tmp_path):
     known = {"a.py": "python", "A.GO": "go", "a.h": "cpp", "Makefile": "make", "CMakeLists.txt": "cmake"}
     none = ["a.md", "a.json", "a.min.js", "pnpm-lock.yaml", "requirements.txt", "a.patch", "a.csv", "t"]
-    none += ["Gemfile", "go.mod"]
+    none += ["Gemfile", "go.mod", "a.texi", "a.ad", "a.fountain", "a.fasta"]
     assert {name: language_of(name) for name in [*known, *none]} == known | dict.fromkeys(none)
     for start, language in ("#import <A/B.h>\n@interface A\n@end", "objective-c"), ("% a\n", "matlab"):
         (tmp_path / "a.m").write_text(start)

@@ -278,6 +278,5 @@ def test_names_of_code_and_data():
 
 
 def test_names_that_say_nothing():
-    assert {(syntax_of(path), is_code(path)) for path in ["letter", "a.eml", "newsletter.xyz", "-", ""]} == {
-        (None, False)
-    }
+    paths = ["letter", "a.eml", "a.texi", "a.fountain", "newsletter.xyz", "-", ""]
+    assert {(syntax_of(path), is_code(path)) for path in paths} == {(None, False)}

@@ -6,12 +6,15 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from simsearch.text.markup import Span
+from simsearch.text.patterns import later
+from simsearch.text.syntax.names import lexer_class
 
 if TYPE_CHECKING:
     from pygments.lexer import Lexer
     from pygments.token import _TokenType
 
 has_space = re.compile(r"\s").search
+_UNCLOSED = later(r"(?s)[/(]\*(?!.*?\*[/)])")
 
 
 @dataclass
@@ -59,22 +62,22 @@ def read(text: str, language: str) -> Code:
         elif kind == "directive" or not has_space(value):
             code.pieces.add(value)
         done, last = end, kind
+    if code.comments and _UNCLOSED.match(text, code.comments[-1][0]):
+        code.doubtful.append(code.comments[-1])  # `lib/*.jar`, perhaps, in text that was taken for code
     return code
 
 
 @functools.cache
 def _lexer(language: str) -> Lexer:
-    from pygments.lexers import get_lexer_by_name
-
-    return get_lexer_by_name(language)
+    return lexer_class(language)()
 
 
 @functools.cache
 def _kind(token: _TokenType) -> str:
-    from pygments.token import Comment, Error, Name, String, is_token_subtype
+    from pygments.token import Comment, Error, Name, String
 
     if token is Comment:
         return "bare"
     kinds = dict.fromkeys([Comment.Preproc, Comment.PreprocFile, Comment.Hashbang], "directive")
     kinds |= {Comment: "comment", Name: "name", String.Doc: "doc", String: "string", Error: "error"}
-    return next((kind for parent, kind in kinds.items() if is_token_subtype(token, parent)), "code")
+    return next((kind for parent, kind in kinds.items() if parent in token.split()), "code")

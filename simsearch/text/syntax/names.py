@@ -6,8 +6,12 @@ import functools
 import os
 import re
 from pathlib import PurePath
+from typing import TYPE_CHECKING
 
 from simsearch.text.patterns import later
+
+if TYPE_CHECKING:
+    from pygments.lexer import Lexer
 
 _SUFFIXES = {
     suffix: syntax
@@ -43,22 +47,24 @@ _LIST_KIND = later(
     r"|server|client|setup|install|windows|linux|macos|conda|coverage|deploy|format|nightly|python|torch"
 )
 
-# Pygments knows the names of source files. It lacks these, and it also colours some prose.
+# Pygments knows the names of source files. It lacks these, and it also claims some prose, as README.fa.
 _DATA_SUFFIXES = later(
     r"csv|tsv|psv|tab|dat|lock|sum|mod|in|pip|env|conf|config|ipynb|svg|map|dic|aff|arpa|pem|sty|cls|bbl|mdc"
     r"|cjs|mts|cts|svelte|astro|jsonc|plist|geojson|gradle|\w*ignore|git\w+|editorconfig|\w+rc"
 )
 _DATA_FILES = {"pipfile", "procfile", "gemfile", "jenkinsfile", "justfile", "containerfile", "codeowners"}
-_COLOURED_PROSE = {"eml", "srt", "org", "wiki"}
+_COLOURED_PROSE = later(r"eml|srt|org|wiki|texi(?:nfo)?|txi|ad|fountain|markless|mess|journal|fa")
 
 LONGEST_SOURCE = 2_000_000  # characters. A longer file was made by a program
 # Their comments are checked, but the files are never changed.
-_DATA_LANGUAGES = {"yaml", "toml", "ini", "properties", "xml", "json5", "desktop", "systemd", "pkgconfig"}
+_DATA_LANGUAGES = {"yaml", "toml", "ini", "properties", "xml", "json5", "hocon"}
+_DATA_LANGUAGES |= {"desktop", "systemd", "pkgconfig"}
 # Pygments also colours documents, logs and transcripts, in which most of the text is no comment.
 _NO_COMMENTS = later(
     r"text|output|markdown|restructuredtext|tex|html|org|\w*wiki\w*|tid|groff|scdoc|typst|email|mime|irc|pot"
     r"|w?diff|dpatch|json|jsonld|asc|bibtex|hexdump|\w+-?objdump|objdump\S*|.*(?:console|session|log)(?<!prolog)"
     r"(?<!verilog)|py2?tb|rbcon|erl|brainfuck|befunge|notmuch|todotxt|srt|debcontrol"
+    r"|asciidoc|texinfo|fountain|markless|csv|fasta|gomod|hledger"
 )
 _BY_SUFFIX = {"h": "cpp", "hh": "cpp", "sql": "sql", "cjs": "javascript", "mts": "typescript"}
 _BY_SUFFIX |= {"cts": "typescript", "pm": "perl", "t": "perl", "gradle": "groovy", "r": "splus"}
@@ -113,6 +119,14 @@ def is_data_language(language: str) -> bool:
     return main_name(language) in _DATA_LANGUAGES
 
 
+def lexer_class(language: str) -> type[Lexer]:
+    from pygments import lexers
+
+    # Pygments 3 renamed the function. Pygments 2 must work too, since rich, and so transformers, needs it.
+    find = getattr(lexers, "find_lexer_class_by_alias", None) or lexers.find_lexer_class_by_name
+    return find(language)
+
+
 def _name(path: str | os.PathLike[str]) -> str:
     return _COMPRESSED.sub("", os.path.basename(path).lower())
 
@@ -129,7 +143,7 @@ def _is_list(path: str | os.PathLike[str]) -> bool:
 
 def _is_source(name: str) -> bool:
     _, dot, suffix = name.rpartition(".")
-    if dot and (suffix in _COLOURED_PROSE or (suffix.isdigit() and _PROSE_NAME.match(name))):
+    if dot and (_COLOURED_PROSE.fullmatch(suffix) or (suffix.isdigit() and _PROSE_NAME.match(name))):
         return False
     if name in _DATA_FILES or name.startswith("dockerfile.") or (dot and _DATA_SUFFIXES.fullmatch(suffix)):
         return True
@@ -174,12 +188,8 @@ def _lexers() -> list[tuple[tuple[str, ...], tuple[str, ...]]]:
 
 def _likeliest(path: str | os.PathLike[str], languages: list[str]) -> str:
     """Where languages share a suffix, as MATLAB and Objective-C do, the start of the file decides."""
-    from pygments.lexers import find_lexer_class_by_name
-
     start = ""
     if os.path.isfile(path):
         with contextlib.suppress(OSError), open(path, encoding="utf-8", errors="replace") as file:
             start = file.read(4096)
-    return max(
-        languages, key=lambda name: (find_lexer_class_by_name(name).analyse_text(start), name in _USUAL)
-    )
+    return max(languages, key=lambda name: (lexer_class(name).analyse_text(start), name in _USUAL))
