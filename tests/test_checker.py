@@ -199,6 +199,20 @@ def test_a_final_hyphen_hides_no_word_in_a_batch(checker):
     assert list(map(firsts, checker.check_many(["I beleive-", "yes"]))) == [[("beleive", "believe")], []]
 
 
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_findings_are_the_same_whatever_ends_the_lines(checker, line_end):
+    def found(text):
+        return [(finding.suggestions, finding.confidence) for finding in checker.check(text)]
+
+    # A repeat and an article across a line end, a line just too short to be wrapped, and a hyphenated word.
+    text = (
+        "When the meeting was over, we all walked to the\nthe station, and there each of us was given a\n"
+        "apple. We beleive that all of them were\ngood, and so we would now like to recom-\nmedn them to you."
+    )
+    assert len(found(text)) == 3
+    assert found(text.replace("\n", line_end)) == found(text)
+
+
 def test_offsets_hold_across_blocks(checker):
     count = 3 * BLOCK // 40
     text = "We have recieved the letter from them. " * count

@@ -133,9 +133,28 @@ cdef class Tokenizer:
                 self.put(mark.reading, mark.start, mark.end)
             done = mark.end
         self.copy(done, self.length)
+        self.unify_line_ends()
         self.flat[self.size] = self.flat[self.size + 1] = 32
         self.starts[self.size] = self.length
         return 0
+
+    cdef void unify_line_ends(self) noexcept nogil:
+        """CRLF and CR become one line feed, so no later rule needs to know them."""
+        cdef uint32_t* flat = self.flat
+        cdef int size = self.size, returns = 0, i
+        cdef uint32_t c, before = 0
+        for i in range(size):
+            returns += flat[i] == c"\r"
+        if not returns:
+            return
+        self.size = 0
+        for i in range(size):
+            c = flat[i]
+            if c == c"\n" and before == c"\r":
+                self.ends[self.size - 1] = self.ends[i]
+            else:
+                self.put(c"\n" if c == c"\r" else c, self.starts[i], self.ends[i])
+            before = c
 
     cdef inline uint32_t source(self, int i) noexcept nogil:
         return PyUnicode_READ(self.width, self.data, i)
@@ -175,6 +194,9 @@ cdef class Tokenizer:
         cdef int first = token.letters - self.flat
         return token.start != (self.ends[first - 1] if first else 0)
 
+    cdef inline bint was_crlf(self, int i) noexcept nogil:
+        return self.flat[i] == c"\n" and self.ends[i] - self.starts[i] == 2 and self.source(self.starts[i]) == c"\r"
+
     cdef inline bint has(self, int i, int trait) noexcept nogil:
         return traits(self.flat[i]) & trait != 0
 
@@ -205,7 +227,7 @@ cdef class Tokenizer:
             elif traits(c) & JOINS:
                 i = self.run(i)
                 continue
-            elif c == c"\n" or (c == c"\r" and self.flat[i + 1] != c"\n"):
+            elif c == c"\n":
                 if self.ends_prose(i, i - line_start):
                     self.close(PROSE_BREAK, i)
                 self.in_quotes &= self.line_below(i) != 0
@@ -226,12 +248,12 @@ cdef class Tokenizer:
 
     cdef inline int line_below(self, int i) noexcept nogil:
         """Where the text of the next line starts, if a line ends at `i` and the next is not blank; else 0."""
-        if not among(self.flat[i], "\r\n"):
+        if self.flat[i] != c"\n":
             return 0
-        i += 2 if self.flat[i] == c"\r" and self.flat[i + 1] == c"\n" else 1
+        i += 1
         while i < self.size and among(self.flat[i], " \t"):
             i += 1
-        return 0 if i >= self.size or among(self.flat[i], "\r\n") else i
+        return 0 if i >= self.size or self.flat[i] == c"\n" else i
 
     cdef inline bint ends_prose(self, int i, int line_length) noexcept nogil:
         cdef int below = self.line_below(i)
@@ -244,7 +266,7 @@ cdef class Tokenizer:
         for i in range(start + 1, min(start + LONGEST_FIELD, self.size)):
             if self.flat[i] == c"}":
                 return i + 1 if tag or words < 3 else 0
-            if among(self.flat[i], "\r\n") or self.flat[i] == BREAK_CHARACTER:
+            if self.flat[i] == c"\n" or self.flat[i] == BREAK_CHARACTER:
                 break
             words += not self.has(i, BLANK) and (i == start + 1 or self.has(i - 1, BLANK))
         return 0
@@ -355,10 +377,7 @@ cdef class Tokenizer:
             return True
         while before > 0 and among(self.flat[before], " \t"):
             before -= 1
-        if self.flat[before] != c"\n":
-            return False
-        before -= 2 if self.flat[before - 1] == c"\r" else 1
-        return self.has(before, HYPHEN) and self.has(before - 1, LETTER)
+        return self.flat[before] == c"\n" and self.has(before - 1, HYPHEN) and self.has(before - 2, LETTER)
 
     cdef void part(self, int start, int end, int flags) noexcept nogil:
         """One part of a compound: a word, a number or an identifier."""
@@ -383,8 +402,11 @@ cdef class Tokenizer:
             self.word(start, end, flags)
 
     cdef inline void word(self, int start, int end, int flags) noexcept nogil:
-        cdef int gap = start - self.word_end, i
-        if self.word_end > 0 and gap > 0 and self.starts[start] - self.ends[self.word_end - 1] == gap:
+        cdef int gap = start - self.word_end
+        if (
+            self.word_end > 0 and gap > 0
+            and self.starts[start] - self.ends[self.word_end - 1] == gap + self.was_crlf(self.word_end)
+        ):
             if gap == 1 and self.source(self.starts[start] - 1) == c" ":
                 flags |= SPACED
             elif self.line_below(self.word_end) == start:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from simsearch.text.markup import BREAK, Markup, Span
 from simsearch.text.patterns import later
 from simsearch.text.syntax import lexing, remarks
-from simsearch.text.syntax.marker import Marker
+from simsearch.text.syntax.marker import Marker, with_line_feeds
 from simsearch.text.syntax.names import LONGEST_SOURCE, is_data_language, main_name
 from simsearch.text.syntax.scanners import SCANNERS
 
@@ -23,7 +23,7 @@ _CGO = later(r'\s*+import "C"')
 
 
 def parse(text: str, language: str) -> Markup:
-    if _is_machine_made(text):
+    if _is_machine_made(with_line_feeds(text)):
         return Markup([(0, len(text), BREAK)])
     marker, scanner = Marker(text), SCANNERS.get(main_name(language))
     code = scanner(marker.text) if scanner else lexing.read(marker.text, language)
@@ -48,7 +48,7 @@ def _is_machine_made(text: str) -> bool:
     """Nobody edits these, and Pygments would spend most of a run on them."""
     if len(text) > LONGEST_SOURCE or _GENERATED.search(text, 0, HEADER):
         return True
-    return len(text) > MINIFIED * (text.count("\n") + text.count("\r") + 10)
+    return len(text) > MINIFIED * (text.count("\n") + 10)
 
 
 def _runs(text: str, comments: list[Span]) -> Iterator[Span]:
