@@ -34,6 +34,7 @@ def words(text):
         ("we recom-\nmend it", "we it"),
         ("we recom-\r\n  mend it", "we it"),
         ("we recom-\rmend it", "we it"),
+        ("we recom- \t\n mend it", "we it"),
         ("so I believe-\n\nor not-\n", "so I believe or not"),
         ("a <code>b <i>c</i></code> d <pre>\ne\n\nf</pre> g <code> h", "a d g h"),
         ("a::\n\n  b = 1\n\n  c\n\nd", "a d"),

@@ -250,10 +250,13 @@ cdef class Tokenizer:
         """Where the text of the next line starts, if a line ends at `i` and the next is not blank; else 0."""
         if self.flat[i] != c"\n":
             return 0
-        i += 1
-        while i < self.size and among(self.flat[i], " \t"):
-            i += 1
+        i = self.past_spaces(i + 1, 1)
         return 0 if i >= self.size or self.flat[i] == c"\n" else i
+
+    cdef inline int past_spaces(self, int i, int step) noexcept nogil:
+        while 0 <= i < self.size and among(self.flat[i], " \t"):
+            i += step
+        return i
 
     cdef inline bint ends_prose(self, int i, int line_length) noexcept nogil:
         cdef int below = self.line_below(i)
@@ -373,11 +376,13 @@ cdef class Tokenizer:
             return True
         if self.flat[before] == c" " and self.flat[before - 1] == c"\\" and among(self.flat[before - 2], "*\\"):
             return True  # reStructuredText's escaped space, in a docstring
-        if self.has(end, HYPHEN) and self.line_below(end + 1):
+        if self.has(end, HYPHEN) and self.line_below(self.past_spaces(end + 1, 1)):
             return True
-        while before > 0 and among(self.flat[before], " \t"):
-            before -= 1
-        return self.flat[before] == c"\n" and self.has(before - 1, HYPHEN) and self.has(before - 2, LETTER)
+        before = self.past_spaces(before, -1)
+        if self.flat[before] != c"\n":
+            return False
+        before = self.past_spaces(before - 1, -1)
+        return self.has(before, HYPHEN) and self.has(before - 1, LETTER)
 
     cdef void part(self, int start, int end, int flags) noexcept nogil:
         """One part of a compound: a word, a number or an identifier."""
