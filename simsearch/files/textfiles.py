@@ -97,6 +97,10 @@ def decode(path: StrPath, data: bytes, encoding: str = "UTF-8", errors: str = "s
         raise line_error(path, data.count(b"\n", 0, error.start) + 1, cause) from error
     except (LookupError, ValueError) as error:
         raise FileError(f"{path}: names an unknown encoding, {encoding}") from error
+    return with_line_feeds(text)
+
+
+def with_line_feeds(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 
 from simsearch._tokens import settled
+from simsearch.files.textfiles import with_line_feeds
 from simsearch.text.markup import HIDDEN, Mark, Markup, Span
 from simsearch.text.patterns import later
 from simsearch.text.syntax.ignores import Ignores
@@ -79,10 +80,6 @@ class Marker:
 
     def _widened(self, at: int) -> int:
         return at + bisect_left(self._shortened, at)
-
-
-def with_line_feeds(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def blanked(text: str, spans: list[Span]) -> str:

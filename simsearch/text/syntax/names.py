@@ -53,7 +53,8 @@ _DATA_SUFFIXES = later(
     r"|cjs|mts|cts|svelte|astro|jsonc|plist|geojson|gradle|\w*ignore|git\w+|editorconfig|\w+rc"
 )
 _DATA_FILES = {"pipfile", "procfile", "gemfile", "jenkinsfile", "justfile", "containerfile", "codeowners"}
-_COLOURED_PROSE = later(r"eml|srt|org|wiki|texi(?:nfo)?|txi|ad|fountain|markless|mess|journal|fa")
+_COLOURED_PROSE = {"eml", "srt", "org", "wiki", "texi", "texinfo", "txi", "ad"}
+_COLOURED_PROSE |= {"fountain", "markless", "mess", "journal", "fa"}
 
 LONGEST_SOURCE = 2_000_000  # characters. A longer file was made by a program
 # Their comments are checked, but the files are never changed.
@@ -143,7 +144,7 @@ def _is_list(path: str | os.PathLike[str]) -> bool:
 
 def _is_source(name: str) -> bool:
     _, dot, suffix = name.rpartition(".")
-    if dot and (_COLOURED_PROSE.fullmatch(suffix) or (suffix.isdigit() and _PROSE_NAME.match(name))):
+    if dot and (suffix in _COLOURED_PROSE or (suffix.isdigit() and _PROSE_NAME.match(name))):
         return False
     if name in _DATA_FILES or name.startswith("dockerfile.") or (dot and _DATA_SUFFIXES.fullmatch(suffix)):
         return True

@@ -6,11 +6,12 @@ A long text is read a block at a time. Start at `parse_block`.
 import re
 from collections.abc import Callable, Iterator
 
+from simsearch.files.textfiles import with_line_feeds
 from simsearch.text.markup import CODE, Markup, Span
 from simsearch.text.patterns import later, seeker
 from simsearch.text.syntax import clues, html
 from simsearch.text.syntax.ignores import Ignores
-from simsearch.text.syntax.marker import WRAP, Marker, with_line_feeds
+from simsearch.text.syntax.marker import WRAP, Marker
 
 _FENCE = later(r"\n[ \t>]*+(?:(?:[-*+]|\d++[.)]) ++)?(`{3,}+(?![^`\n]*+`)|~{3,}+(?![^~\n]*+~))([^\n]*+)")
 _INLINE = seeker(

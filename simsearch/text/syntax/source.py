@@ -5,10 +5,11 @@
 
 from collections.abc import Iterator
 
+from simsearch.files.textfiles import with_line_feeds
 from simsearch.text.markup import BREAK, Markup, Span
 from simsearch.text.patterns import later
 from simsearch.text.syntax import lexing, remarks
-from simsearch.text.syntax.marker import Marker, with_line_feeds
+from simsearch.text.syntax.marker import Marker
 from simsearch.text.syntax.names import LONGEST_SOURCE, is_data_language, main_name
 from simsearch.text.syntax.scanners import SCANNERS
 
